@@ -1,0 +1,1 @@
+//! Text to bytes and bytes to text.

@@ -1,0 +1,5 @@
+//! The vectors in `alttp/`.
+
+use super::Suite;
+
+pub const SUITES: &[Suite] = &[];

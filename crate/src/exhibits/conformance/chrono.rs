@@ -1,0 +1,5 @@
+//! The vectors in `chrono/`.
+
+use super::Suite;
+
+pub const SUITES: &[Suite] = &[];

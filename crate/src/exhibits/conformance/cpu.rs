@@ -1,0 +1,5 @@
+//! The vectors in `cpu/`.
+
+use super::Suite;
+
+pub const SUITES: &[Suite] = &[];

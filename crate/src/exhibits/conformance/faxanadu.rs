@@ -1,0 +1,5 @@
+//! The vectors in `faxanadu/`.
+
+use super::Suite;
+
+pub const SUITES: &[Suite] = &[];

@@ -1,0 +1,5 @@
+//! The vectors in `listings/`.
+
+use super::Suite;
+
+pub const SUITES: &[Suite] = &[];

@@ -1,0 +1,6 @@
+//! What needs several games.
+
+#[cfg(feature = "conformance")]
+pub mod conformance;
+#[cfg(feature = "full")]
+pub mod walk;

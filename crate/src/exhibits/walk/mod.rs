@@ -1,0 +1,1 @@
+//! One room that the Links of both Zelda games walk through.

@@ -1,0 +1,20 @@
+//! 65816 and 6502 cores, their buses, an assembler, and the movement routines of four games.
+//!
+//! Imports point one way: `wasm` > `exhibits` > `games` > `routine` > `scene` > `machine` > `asm` >
+//! `cpu` > `bus`. No game knows another, and nothing below `games` names one.
+
+pub mod asm;
+pub mod bus;
+pub mod cpu;
+mod error;
+pub mod exhibits;
+pub mod games;
+pub mod machine;
+pub mod random;
+#[cfg(feature = "full")]
+pub mod routine;
+pub mod scene;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use error::{Error, Result};

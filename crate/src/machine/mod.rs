@@ -1,0 +1,1 @@
+//! A CPU on a bus.

@@ -1,0 +1,1 @@
+//! What exhibits have in common: scenes, figures, engines and the timeline.

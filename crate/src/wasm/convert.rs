@@ -1,0 +1,61 @@
+//! Plain data and errors across the boundary.
+
+use std::cell::RefCell;
+
+use js_sys::Function;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_wasm_bindgen::{Deserializer, Serializer};
+use wasm_bindgen::prelude::*;
+
+use crate::{Error, Result};
+
+thread_local! {
+    static ERROR_FACTORY: RefCell<Option<Function>> = const { RefCell::new(None) };
+}
+
+/// Sets the function that turns a `Problem` into what is thrown.
+#[wasm_bindgen(js_name = setErrorFactory)]
+pub fn set_error_factory(
+    #[wasm_bindgen(unchecked_param_type = "(problem: Problem) => Error")] factory: Function,
+) {
+    ERROR_FACTORY.set(Some(factory));
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let problem = to_js(&error);
+        ERROR_FACTORY
+            .with_borrow(|factory| factory.as_ref()?.call1(&JsValue::NULL, &problem).ok())
+            .unwrap_or(problem)
+    }
+}
+
+/// Reads the argument called `name`. An error names the field inside it that is at fault.
+pub fn from_js<T: DeserializeOwned>(value: JsValue, name: &str) -> Result<T> {
+    serde_path_to_error::deserialize(Deserializer::from(value))
+        .map_err(|error| bad_argument(name, error))
+}
+
+fn bad_argument(name: &str, error: serde_path_to_error::Error<serde_wasm_bindgen::Error>) -> Error {
+    let path = error.path().to_string();
+    let field = match path.as_str() {
+        "." | "?" => name.to_owned(),
+        _ if path.starts_with('[') => format!("{name}{path}"),
+        _ => format!("{name}.{path}"),
+    };
+    let cause = error.into_inner().to_string();
+    let cause = cause
+        .trim_start_matches("Error: ")
+        .replace("expected u8", "expected a whole number from 0 to 255")
+        .replace("expected i8", "expected a whole number from -128 to 127")
+        .replace("expected u16", "expected a whole number from 0 to 65535")
+        .replace("expected u32", "expected a whole number, 0 or more");
+    Error::new("bad-argument", format!("{field}: {cause}."))
+}
+
+/// Maps become plain objects, so that everything that crosses survives `JSON.stringify`.
+pub fn to_js<T: Serialize + ?Sized>(value: &T) -> JsValue {
+    const PLAIN: Serializer = Serializer::new().serialize_maps_as_objects(true);
+    value.serialize(&PLAIN).unwrap_or_else(JsValue::from)
+}
