@@ -1,0 +1,5 @@
+//! The NMOS 6502.
+
+mod opcodes;
+
+pub use opcodes::OPCODES;

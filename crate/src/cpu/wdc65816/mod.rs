@@ -1,0 +1,5 @@
+//! The WDC 65816.
+
+mod opcodes;
+
+pub use opcodes::OPCODES;
