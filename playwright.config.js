@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumLaunchOptions } from "./scripts/setup/browsers.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: { viewport: { width: 1280, height: 900 }, launchOptions: chromiumLaunchOptions() },
+});

@@ -1,0 +1,2 @@
+export { FramestepError } from "./runtime/error.ts";
+export { init } from "./runtime/wasm.ts";
