@@ -7,5 +7,6 @@ import { ensureChromium } from "./setup/browsers.js";
 await command(async (args) => {
   await build({ dev: true });
   ensureChromium();
-  run(...packageBin("@playwright/test", "playwright", "test", "--workers=1", ...args));
+  const options = ["--project=browser", "--workers=1"];
+  run(...packageBin("@playwright/test", "playwright", "test", ...options, ...args));
 });
