@@ -1,38 +1,43 @@
-// The site: index.html and each page of www/site/pages inside the layout, and the examples as they are.
+// The site: index.html, www/site/pages and the manual inside the layout, and examples/ as it is.
 
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { fromRoot, Stop } from "../lib/shell.js";
+import { manualPages } from "./manual.js";
 
 const HEAD_TAG = /^\s*(<!doctype html>|<title>.*?<\/title>|<meta [^>]*>)/is;
 
 export function buildSite() {
-  const layout = readFileSync(fromRoot("www/site/layout.html"), "utf8");
-  const pages = readdirSync(fromRoot("www/site/pages"))
-    .filter((file) => file.endsWith(".html"))
-    .map((file) => `www/site/pages/${file}`);
-  cpSync(fromRoot("www/site/static"), fromRoot("dist/site"), { recursive: true });
-  for (const page of ["index.html", ...pages]) {
-    const parts = partsOf(page);
-    const html = layout.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
-    writeFileSync(fromRoot("dist", basename(page)), html);
-  }
+  cpSync(fromRoot("www/site/static"), fromRoot("dist"), { recursive: true });
   if (existsSync(fromRoot("examples"))) {
     cpSync(fromRoot("examples"), fromRoot("dist/examples"), { recursive: true });
+  }
+  const files = readdirSync(fromRoot("www/site/pages"))
+    .filter((file) => file.endsWith(".html"))
+    .map((file) => `www/site/pages/${file}`);
+  const layout = readFileSync(fromRoot("www/site/layout.html"), "utf8");
+  for (const page of [...["index.html", ...files].map(readPage), ...manualPages()]) {
+    const parts = { ...page, root: "../".repeat(page.path.split("/").length - 1) };
+    const file = fromRoot("dist", page.path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(
+      file,
+      layout.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]),
+    );
   }
 }
 
 /** A page is its `<title>` and `<meta>` tags, and then its content. */
-function partsOf(page) {
-  const name = basename(page, ".html");
-  let content = readFileSync(fromRoot(page), "utf8");
+function readPage(file) {
+  const name = basename(file, ".html");
+  let content = readFileSync(fromRoot(file), "utf8");
   const head = [];
   for (let tag = HEAD_TAG.exec(content); tag; tag = HEAD_TAG.exec(content)) {
     if (!tag[1].startsWith("<!")) head.push(tag[1].replace("</title>", " · Framestep</title>"));
     content = content.slice(tag[0].length);
   }
   if (!head.some((tag) => tag.startsWith("<title>"))) {
-    throw new Stop(`${page} must start with a <title>.`);
+    throw new Stop(`${file} must start with a <title>.`);
   }
   const styles = fromRoot("www/site/pages", `${name}.css`);
   if (existsSync(styles)) {
@@ -42,5 +47,5 @@ function partsOf(page) {
   if (existsSync(fromRoot("dist/site", `${name}.js`))) {
     head.push(`<script type="module" src="site/${name}.js"></script>`);
   }
-  return { name, head: head.join("\n"), content: content.trim() };
+  return { path: `${name}.html`, name, head: head.join("\n"), content: content.trim() };
 }
