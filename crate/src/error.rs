@@ -7,7 +7,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Something that went wrong, with a stable `code` for programs and a `message` for people.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify, thiserror::Error)]
-#[serde(rename = "Problem")]
+#[tsify(rename = "Problem")]
 #[error("{}{message}", line.map(|line| format!("Line {line}: ")).unwrap_or_default())]
 pub struct Error {
     pub code: &'static str,
