@@ -14,15 +14,22 @@ export default defineConfig(({ mode }) => ({
   build: {
     target: "es2022",
     minify: mode !== "development",
-    // A strict content security policy refuses data: addresses.
-    assetsInlineLimit: 0,
-    // Preloading needs a document, and the script must also load in Node.
-    modulePreload: false,
     reportCompressedSize: false,
+    // As a library it gets no preloading code, which needs a document and upsets other bundlers.
+    lib: {
+      entry: { framestep: "www/index.ts", ...Object.fromEntries(pageScripts) },
+      formats: ["es"],
+    },
     rolldownOptions: {
-      input: { framestep: "www/index.ts", ...Object.fromEntries(pageScripts) },
+      // No chunk may import the entry: a page can load that twice, or with a query string.
       preserveEntrySignatures: "strict",
-      output: { entryFileNames: "[name].js" },
+      output: {
+        entryFileNames: "[name].js",
+        chunkFileNames: "assets/[name]-[hash].js",
+        assetFileNames: "assets/[name]-[hash][extname]",
+        // Vite would leave a library's white space in, but browsers load this one as it is.
+        minify: mode !== "development",
+      },
     },
   },
   worker: { format: "es" },

@@ -14,11 +14,11 @@ interface Loaded {
 
 const FILES = {
   small: {
-    url: () => new URL("../../pkg/small/framestep_bg.wasm", import.meta.url),
+    url: () => new URL("../../pkg/small/framestep_bg.wasm?no-inline", import.meta.url),
     bindings: () => import("#wasm-small") as Promise<unknown> as Promise<Wasm>,
   },
   full: {
-    url: () => new URL("../../pkg/full/framestep_bg.wasm", import.meta.url),
+    url: () => new URL("../../pkg/full/framestep_bg.wasm?no-inline", import.meta.url),
     bindings: () => import("#wasm"),
   },
 };

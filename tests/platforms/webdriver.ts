@@ -1,0 +1,47 @@
+// Just enough WebDriver to open a page and run a function in it. Playwright drives only its own
+// builds of Firefox and WebKit, and the point here is to try the ones that readers have.
+
+import { spawn } from "node:child_process";
+import { expect } from "@playwright/test";
+import { serve } from "../../scripts/lib/server.js";
+
+export async function freePort() {
+  const probe = await serve();
+  await probe.close();
+  return Number(new URL(probe.origin).port);
+}
+
+export async function startBrowser({ command, capabilities }) {
+  const port = await freePort();
+  const [program, ...args] = command(port);
+  // In a process group of its own, so that the driver, its display and the browser end together.
+  const grouped = process.platform !== "win32";
+  const driver = spawn(program, args, { stdio: "ignore", detached: grouped });
+  const stopDriver = () => (grouped ? process.kill(-driver.pid) : driver.kill());
+
+  async function send(method, path, body?) {
+    const request = { method, body: body && JSON.stringify(body) };
+    const { value } = await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json();
+    if (value?.error) throw new Error(`${value.error}: ${value.message}`);
+    return value;
+  }
+
+  try {
+    await expect(() => send("GET", "/status")).toPass({ timeout: 30_000 });
+    const alwaysMatch = { ...capabilities, timeouts: { script: 120_000 } };
+    const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch } });
+    const session = `/session/${sessionId}`;
+    return {
+      open: (url) => send("POST", `${session}/url`, { url }),
+      evaluate: (body, ...args) =>
+        send("POST", `${session}/execute/sync`, {
+          script: `return (${body})(...arguments)`,
+          args,
+        }),
+      close: () => send("DELETE", session).finally(stopDriver),
+    };
+  } catch (error) {
+    stopDriver();
+    throw error;
+  }
+}
