@@ -1,0 +1,232 @@
+//! ProjectSpeed on any engine. Our assembly and the game's own bytes share one calling convention.
+
+use super::project_speed::{Aim, Mode, Ratio, Routine, Timing};
+use super::{Point, Velocity};
+use crate::Result;
+use crate::cpu::Registers;
+use crate::machine::{Limits, System};
+use crate::scene::{Calls, Code, Driver, Engine};
+
+pub const SOURCE: &str = include_str!("project_speed.asm");
+
+/// The game's slowest call takes under 7,700 cycles.
+const MOST_CYCLES: u64 = 50_000;
+
+/// The game's addresses. Those of a sprite or an ancilla are for slot 0.
+pub(super) mod ram {
+    pub const RESULT: u32 = 0x00;
+    pub const SPEED: u32 = 0x01;
+    pub const TARGET_X: u32 = 0x04;
+    pub const TARGET_Y: u32 = 0x06;
+    pub const TOTAL: u32 = 0x0B;
+    pub const SMALLER: u32 = 0x0C;
+    pub const BIGGER: u32 = 0x0D;
+    pub const LINK_Y: u32 = 0x20;
+    pub const LINK_X: u32 = 0x22;
+    /// x low, x high, y low, y high.
+    pub const SPRITE: [u32; 4] = [0x0D10, 0x0D30, 0x0D00, 0x0D20];
+    pub const ANCILLA: [u32; 4] = [0x0C04, 0x0C18, 0x0BFA, 0x0C0E];
+    pub const SPRITE_HEIGHT: u32 = 0x0F70;
+    /// Not the game's: which of its three loops our whole routine uses.
+    pub const METHOD: u32 = 0x80;
+}
+
+/// The entry labels of the whole routine, in the order of [`Mode`].
+pub(super) const ENTRIES: [&str; 3] = ["AimAtLocation", "AimAtLink", "AimAncilla"];
+
+/// A result, and the time that it took if a CPU ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timed<T> {
+    pub value: T,
+    pub measured: Option<Timing>,
+}
+
+/// What the bare routine leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quotient {
+    pub result: u8,
+    /// The loop's last running total; 0 where there is no loop.
+    pub total: u8,
+}
+
+/// Cloning is cheap, and copies the machine's RAM.
+#[derive(Clone)]
+pub struct Aimer {
+    ours: Option<Driver>,
+    original: Option<Driver>,
+    edited: bool,
+}
+
+impl Aimer {
+    pub fn new(code: &Code) -> Result<Self> {
+        let assembled = |source: &str| Driver::assembled(System::Snes, source).map(Some);
+        let (ours, original) = match code {
+            Code::Model => (None, None),
+            Code::Assembly(source) => (assembled(source.as_deref().unwrap_or(SOURCE))?, None),
+            #[cfg(feature = "full")]
+            Code::Rom(cartridge) => (assembled(SOURCE)?, Some(super::rom::driver(cartridge)?)),
+        };
+        let edited =
+            matches!(code, Code::Assembly(Some(source)) if !source.lines().eq(SOURCE.lines()));
+        Ok(Self {
+            ours,
+            original,
+            edited,
+        })
+    }
+
+    /// The engine that really runs `routine`: a cartridge has only the game's, and exact geometry
+    /// is only a model.
+    pub fn engine(&self, routine: Routine) -> Engine {
+        match routine {
+            Routine::Game if self.original.is_some() => Engine::Rom,
+            Routine::Exact => Engine::Model,
+            _ if self.ours.is_some() => Engine::Assembly,
+            _ => Engine::Model,
+        }
+    }
+
+    /// Whether the assembly is the reader's own.
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    fn driver(&mut self, routine: Routine) -> Option<&mut Driver> {
+        match self.engine(routine) {
+            Engine::Model => None,
+            Engine::Rom => self.original.as_mut(),
+            Engine::Assembly => {
+                let ours = self.ours.as_mut()?;
+                ours.machine.poke(ram::METHOD, routine as u8 * 2);
+                Some(ours)
+            }
+        }
+    }
+
+    /// The whole routine.
+    pub fn aim(
+        &mut self,
+        aim: Aim,
+        routine: Routine,
+        calls: &mut Calls,
+    ) -> Result<Timed<Velocity>> {
+        let Some(driver) = self.driver(routine) else {
+            return Ok(Timed {
+                value: aim.velocity(routine),
+                measured: None,
+            });
+        };
+        let (source, target) = match aim.mode {
+            Mode::Location => (ram::SPRITE, [ram::TARGET_X, ram::TARGET_Y]),
+            Mode::Link => (ram::SPRITE, [ram::LINK_X, ram::LINK_Y]),
+            Mode::Ancilla => (ram::ANCILLA, [ram::LINK_X, ram::LINK_Y]),
+        };
+        place(driver, source, aim.source);
+        place(
+            driver,
+            [target[0], target[0] + 1, target[1], target[1] + 1],
+            aim.target,
+        );
+        driver.machine.poke(ram::SPRITE_HEIGHT, aim.height);
+        let measured = Some(call(
+            driver,
+            ENTRIES[aim.mode as usize],
+            aim.speed,
+            None,
+            calls,
+        )?);
+        let [x, y] = [ram::SPEED, ram::RESULT].map(|at| driver.machine.peek(at) as i8);
+        Ok(Timed {
+            value: Velocity::new(x, y),
+            measured,
+        })
+    }
+
+    /// The whole routine, in the form that sprites take it.
+    pub fn aiming(
+        &mut self,
+        routine: Routine,
+        calls: &mut Calls,
+    ) -> impl FnMut(Aim) -> Result<Velocity> {
+        move |aim| Ok(self.aim(aim, routine, calls)?.value)
+    }
+
+    /// The bare routine, without the work of finding and sorting the distances.
+    pub fn divide(
+        &mut self,
+        ratio: Ratio,
+        routine: Routine,
+        calls: &mut Calls,
+    ) -> Result<Timed<Quotient>> {
+        let Some(driver) = self.driver(routine) else {
+            let (result, total) = if routine.is_loop() {
+                let last = ratio.last_round();
+                (last.count as u8, last.total)
+            } else {
+                (ratio.result(routine), 0)
+            };
+            return Ok(Timed {
+                value: Quotient { result, total },
+                measured: None,
+            });
+        };
+        driver.machine.poke(ram::SPEED, ratio.speed);
+        driver.machine.poke(ram::SMALLER, ratio.smaller);
+        driver.machine.poke(ram::BIGGER, ratio.bigger);
+        let (start, end) = match routine {
+            Routine::Tightened => ("TightLoop", "TightLoopDone"),
+            Routine::Hardware => ("Hardware", "HardwareDone"),
+            _ => ("GameLoop", "GameLoopDone"),
+        };
+        let until = Some(driver.address(end)?);
+        let measured = Some(call(driver, start, 0, until, calls)?);
+        let Registers { a, y, .. } = driver.machine.registers();
+        let (result, total) = match routine {
+            Routine::Tightened => (y as u8, a as u8),
+            Routine::Hardware => (a as u8, 0),
+            _ => (
+                driver.machine.peek(ram::RESULT),
+                driver.machine.peek(ram::TOTAL),
+            ),
+        };
+        Ok(Timed {
+            value: Quotient { result, total },
+            measured,
+        })
+    }
+}
+
+fn place(driver: &mut Driver, addresses: [u32; 4], point: Point) {
+    let bytes = [point.x.to_le_bytes(), point.y.to_le_bytes()];
+    for (&address, &byte) in addresses.iter().zip(bytes.as_flattened()) {
+        driver.machine.poke(address, byte);
+    }
+}
+
+/// Enters as the game does: native mode, 8-bit registers, no decimal, direct page and data bank 0,
+/// the stack at $01FF, and the slot in X.
+fn call(
+    driver: &mut Driver,
+    name: &str,
+    a: u8,
+    until: Option<u32>,
+    calls: &mut Calls,
+) -> Result<Timing> {
+    driver.machine.set_registers(Registers {
+        a: a.into(),
+        e: false,
+        ..Registers::default()
+    });
+    let cost = driver.call(
+        name,
+        Limits {
+            max_cycles: MOST_CYCLES,
+            until,
+        },
+        calls,
+    )?;
+    Ok(Timing {
+        cycles: cost.cycles as u32,
+        master_clocks: cost.master_clocks as u32,
+    })
+}
