@@ -1,1 +1,80 @@
 //! What a CPU is wired to: flat RAM, the SNES and NES maps, and cartridge files.
+//!
+//! A CPU sees only [`Bus`], and each of its cycles is one call, so timing follows from the
+//! accesses. [`Board`] adds what a [`Machine`](crate::machine::Machine) needs around that.
+
+pub mod cartridge;
+#[cfg(feature = "full")]
+mod flat;
+#[cfg(feature = "full")]
+mod nes;
+#[cfg(feature = "full")]
+mod observer;
+mod pages;
+mod rom;
+mod snes;
+
+use serde::Serialize;
+
+#[cfg(feature = "full")]
+pub use observer::{Access, AccessKind};
+pub(crate) use snes::Snes;
+#[cfg(feature = "full")]
+pub(crate) use {flat::FlatRam, nes::Nes, observer::Observer};
+
+/// One CPU cycle per call, `peek` excepted. Addresses are within the CPU's range.
+pub trait Bus {
+    /// Reads an opcode or an operand.
+    fn fetch(&mut self, address: u32) -> u8;
+    /// Reads data.
+    fn read(&mut self, address: u32) -> u8;
+    /// Reads a byte that the CPU throws away.
+    fn dummy_read(&mut self, address: u32);
+    fn write(&mut self, address: u32, value: u8);
+    /// A cycle inside the CPU. Only the 65816 has them.
+    fn idle(&mut self);
+    /// What a read would give, disturbing nothing.
+    fn peek(&self, address: u32) -> u8;
+}
+
+/// A bus with its memory map and its clock.
+pub(crate) trait Board: Bus {
+    /// Sets a byte from outside, ROM included, in no time. Does nothing where nothing is stored.
+    fn poke(&mut self, address: u32, value: u8);
+    fn region(&self, address: u32) -> Region;
+    /// The one address that stands for `address` and all its mirrors.
+    fn canonical(&self, address: u32) -> u32;
+    fn cycles(&self) -> u64;
+    fn master_clocks(&self) -> u64;
+    /// The first access since the last `take_fault` that the board could not answer.
+    fn fault(&self) -> Option<Fault>;
+    fn take_fault(&mut self) -> Option<Fault>;
+}
+
+/// What is at an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
+#[serde(rename = "MemoryRegion", rename_all = "camelCase")]
+pub enum Region {
+    Ram,
+    /// A cartridge byte, from the file or from `load` or `poke`.
+    Rom,
+    /// A cartridge byte that nobody supplied.
+    Missing,
+    /// A register that works here: multiply and divide, FastROM, the work RAM port, the joypads.
+    Register,
+    /// Picture, sound and other hardware that is not emulated.
+    Hardware,
+    /// Nothing: a read gives the last byte on the bus.
+    Open,
+}
+
+/// An access that has no right answer here, and its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    MissingCode(u32),
+    MissingData(u32),
+    Hardware(u32),
+}
+
+/// What fetching missing code gives: a NOP on both CPUs, so that nothing changes before they stop.
+const NOP: u8 = 0xEA;

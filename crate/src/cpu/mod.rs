@@ -1,8 +1,11 @@
 //! The 65816 and the 6502, each generic over its bus and driven by one opcode table.
 
+mod alu;
 pub mod mos6502;
 mod opcode;
 mod registers;
+mod specialise;
+mod state;
 pub mod wdc65816;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +13,7 @@ use tsify::Tsify;
 
 pub use opcode::{Mnemonic, Mode, Opcode};
 pub use registers::{Registers, flag};
+pub use state::{Flow, Halt, Interrupt, State};
 
 /// An instruction set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]

@@ -1,1 +1,243 @@
 //! A CPU on a bus.
+//!
+//! ```
+//! use framestep::machine::{Limits, Machine, System};
+//!
+//! let mut machine = Machine::new(System::Snes);
+//! machine.load(0x8000, &[0xE6, 0x10, 0x60])?; // INC $10 : RTS
+//! let cost = machine.call(0x8000, Limits::default())?;
+//! assert_eq!((machine.peek(0x7E_0010), cost.cycles), (1, 11));
+//! # Ok::<(), framestep::Error>(())
+//! ```
+
+mod call;
+mod errors;
+mod hardware;
+mod run;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub use self::call::{Call, Cost, Limits};
+use self::hardware::Hardware;
+use crate::Result;
+pub use crate::bus::Region;
+#[cfg(feature = "full")]
+use crate::bus::cartridge::{Cartridge, Console};
+#[cfg(feature = "full")]
+pub use crate::bus::{Access, AccessKind};
+use crate::cpu::{Cpu, Halt, Registers, State};
+
+/// The most cycles that one `run` or `call` may take: a few seconds of work.
+pub const MAX_CYCLES: u64 = 1_000_000_000;
+
+/// A CPU on flat RAM, or a console.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename = "MachineSystem")]
+pub enum System {
+    #[cfg(feature = "full")]
+    #[serde(rename = "65816")]
+    Wdc65816,
+    #[cfg(feature = "full")]
+    #[serde(rename = "6502")]
+    Mos6502,
+    #[cfg(feature = "full")]
+    #[serde(rename = "2a03")]
+    Ricoh2A03,
+    #[serde(rename = "snes")]
+    Snes,
+    #[cfg(feature = "full")]
+    #[serde(rename = "nes")]
+    Nes,
+}
+
+impl System {
+    pub const fn cpu(self) -> Cpu {
+        match self {
+            Self::Snes => Cpu::Wdc65816,
+            #[cfg(feature = "full")]
+            Self::Wdc65816 => Cpu::Wdc65816,
+            #[cfg(feature = "full")]
+            Self::Mos6502 | Self::Ricoh2A03 | Self::Nes => Cpu::Mos6502,
+        }
+    }
+}
+
+/// Cloning is cheap: a clone shares each 1 KiB page of memory until one of the two writes to it.
+#[derive(Clone, PartialEq)]
+pub struct Machine {
+    system: System,
+    state: State,
+    hardware: Hardware,
+    halt: Option<Halt>,
+    last_instruction: u32,
+}
+
+impl Machine {
+    /// A machine at power-on (see [`Registers::default`]), with its RAM zeroed. A console has no
+    /// cartridge: `load` and `poke` fill that space.
+    pub fn new(system: System) -> Self {
+        Self::with_hardware(system, Hardware::new(system, None))
+    }
+
+    /// The cartridge's console at power-on. Nothing has run, not even a `reset`.
+    #[cfg(feature = "full")]
+    pub fn with_cartridge(cartridge: &Cartridge) -> Self {
+        let system = match cartridge.console() {
+            Console::Snes => System::Snes,
+            Console::Nes => System::Nes,
+        };
+        Self::with_hardware(system, Hardware::new(system, Some(cartridge)))
+    }
+
+    fn with_hardware(system: System, hardware: Hardware) -> Self {
+        let state = State::new(system.cpu(), Registers::default());
+        Self {
+            system,
+            state,
+            hardware,
+            halt: None,
+            last_instruction: 0,
+        }
+    }
+
+    /// Goes back to `checkpoint`, an earlier clone. It gives the same as assigning another clone,
+    /// but reuses this machine's pages, so a sweep can afford it for every case.
+    #[cfg(feature = "full")]
+    pub fn restore(&mut self, checkpoint: &Self) {
+        self.hardware.restore(&checkpoint.hardware);
+        (self.system, self.state) = (checkpoint.system, checkpoint.state);
+        (self.halt, self.last_instruction) = (checkpoint.halt, checkpoint.last_instruction);
+    }
+
+    pub fn system(&self) -> System {
+        self.system
+    }
+
+    pub fn registers(&self) -> Registers {
+        self.state.registers()
+    }
+
+    /// Also ends a halt. Bits that the CPU lacks, or that its mode forces, are put right.
+    pub fn set_registers(&mut self, registers: Registers) {
+        self.state = State::new(self.system.cpu(), registers);
+        self.halt = None;
+    }
+
+    pub fn halt(&self) -> Option<Halt> {
+        self.halt
+    }
+
+    /// The address of the instruction that ran last. After an error it is the one responsible: for
+    /// missing code, the one that led there.
+    pub fn last_instruction(&self) -> u32 {
+        self.last_instruction
+    }
+
+    /// All the time that has passed since power-on.
+    pub fn elapsed(&self) -> Cost {
+        let board = self.hardware.board();
+        Cost {
+            cycles: board.cycles(),
+            master_clocks: board.master_clocks(),
+        }
+    }
+
+    /// Pokes each byte, or none if any would land where nothing can be stored.
+    pub fn load(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
+        self.check_address(address)?;
+        for (address, _) in (address..).zip(bytes) {
+            self.check_address(address)?;
+            if matches!(self.region(address), Region::Hardware | Region::Open) {
+                return Err(errors::no_memory(self.system.cpu(), address));
+            }
+        }
+        for (address, &byte) in (address..).zip(bytes) {
+            self.poke(address, byte);
+        }
+        Ok(())
+    }
+
+    /// Sets a byte of RAM, of cartridge space (in this machine only) or of a working register.
+    /// Elsewhere it does nothing. Addresses wrap at the end of the CPU's range.
+    pub fn poke(&mut self, address: u32, value: u8) {
+        let address = self.wrap(address);
+        self.hardware.board_mut().poke(address, value);
+    }
+
+    /// What a read would give, disturbing nothing; 0 where a read would be an error.
+    pub fn peek(&self, address: u32) -> u8 {
+        self.hardware.board().peek(self.wrap(address))
+    }
+
+    pub fn poke16(&mut self, address: u32, value: u16) {
+        self.poke(address, value as u8);
+        self.poke(address.wrapping_add(1), (value >> 8) as u8);
+    }
+
+    pub fn peek16(&self, address: u32) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    pub fn region(&self, address: u32) -> Region {
+        self.hardware.board().region(self.wrap(address))
+    }
+
+    /// The one address that stands for `address` and all its mirrors: `$7E0010` for the SNES's
+    /// `$000010`, `$0010` for the NES's `$0810`.
+    pub fn canonical(&self, address: u32) -> u32 {
+        self.hardware.board().canonical(self.wrap(address))
+    }
+
+    /// Does what a SNES game's start-up code does with `$420D`. Other systems ignore it.
+    pub fn set_fast_rom(&mut self, fast: bool) {
+        if self.system == System::Snes {
+            self.poke(0x420D, fast.into());
+        }
+    }
+
+    /// Puts an MMC1's 16 KiB `bank` at `$8000` and its last bank at `$C000`. Other systems and
+    /// mappers ignore it.
+    #[cfg(feature = "full")]
+    pub fn select_bank(&mut self, bank: u8) {
+        if let Hardware::Nes(nes) = &mut self.hardware {
+            nes.select_bank(bank);
+        }
+    }
+
+    /// The 16 KiB bank of a NES program that is mapped at `address`.
+    #[cfg(feature = "full")]
+    pub fn bank_at(&self, address: u32) -> Option<u8> {
+        match &self.hardware {
+            Hardware::Nes(nes) => nes.bank_at(self.wrap(address)),
+            _ => None,
+        }
+    }
+
+    /// Fails with `bad-address` if the CPU cannot name `address`.
+    pub fn check_address(&self, address: u32) -> Result<()> {
+        if address == self.wrap(address) {
+            Ok(())
+        } else {
+            Err(errors::out_of_range(self.system.cpu(), address))
+        }
+    }
+
+    fn wrap(&self, address: u32) -> u32 {
+        address & self.system.cpu().last_address()
+    }
+}
+
+/// Leaves memory out.
+impl fmt::Debug for Machine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_tuple("Machine")
+            .field(&self.system)
+            .field(&self.registers())
+            .field(&self.elapsed())
+            .finish()
+    }
+}

@@ -1,0 +1,131 @@
+//! Cartridge files: reading them, recognising a game, and building one for a test.
+#![cfg_attr(
+    not(feature = "full"),
+    allow(dead_code, reason = "the small build reads no files")
+)]
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::rc::Rc;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::pages::PAGE_SIZE;
+use super::rom::{MISSING, RomPage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "CartridgeConsole", rename_all = "lowercase")]
+pub enum Console {
+    Snes,
+    Nes,
+}
+
+/// How a cartridge's ROM appears to the CPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "CartridgeMapping", rename_all = "lowercase")]
+pub enum Mapping {
+    LoRom,
+    HiRom,
+    /// HiROM beyond 4 MiB, which is how HiROM games are expanded.
+    ExHiRom,
+    Nrom,
+    Mmc1,
+}
+
+impl Mapping {
+    pub fn console(self) -> Console {
+        match self {
+            Self::LoRom | Self::HiRom | Self::ExHiRom => Console::Snes,
+            Self::Nrom | Self::Mmc1 => Console::Nes,
+        }
+    }
+
+    /// Where a SNES address is in a ROM large enough to hold it, if it is in ROM at all.
+    pub fn rom_offset(self, address: u32) -> Option<u32> {
+        let upper_half = address & 0x8000 != 0;
+        let in_hirom = upper_half || address & 0x40_0000 != 0;
+        match self {
+            _ if matches!(address >> 16, 0x7E | 0x7F | 0x100..) => None,
+            Self::LoRom if upper_half => Some((address >> 16 & 0x7F) << 15 | address & 0x7FFF),
+            Self::HiRom if in_hirom => Some(address & 0x3F_FFFF),
+            Self::ExHiRom if in_hirom => Some(address & 0x3F_FFFF | (!address & 0x80_0000) >> 1),
+            _ => None,
+        }
+    }
+}
+
+/// A game's program and how it is mapped. Clones share it.
+#[derive(Clone)]
+pub struct Cartridge(Rc<Contents>);
+
+struct Contents {
+    mapping: Mapping,
+    /// Never empty, and a whole number of pages.
+    program: Vec<u8>,
+    ram_size: u32,
+    /// SNES only.
+    title: String,
+    /// NES only.
+    trainer: Vec<u8>,
+    /// `program` in the form that buses read, each page made when it is first needed.
+    pages: Vec<OnceCell<Rc<RomPage>>>,
+}
+
+impl Cartridge {
+    /// The program ROM, without any header, trainer or character ROM.
+    pub fn program(&self) -> &[u8] {
+        &self.0.program
+    }
+
+    pub fn console(&self) -> Console {
+        self.mapping().console()
+    }
+
+    pub fn mapping(&self) -> Mapping {
+        self.0.mapping
+    }
+
+    /// The title in a SNES header; empty for the NES, whose files have none.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    pub(super) fn ram_size(&self) -> u32 {
+        self.0.ram_size
+    }
+
+    pub(super) fn trainer(&self) -> &[u8] {
+        &self.0.trainer
+    }
+
+    pub(super) fn page(&self, number: usize) -> Option<&Rc<RomPage>> {
+        Some(self.0.pages.get(number)?.get_or_init(|| {
+            let mut page = [MISSING; PAGE_SIZE];
+            for (cell, &byte) in page.iter_mut().zip(&self.program()[number * PAGE_SIZE..]) {
+                *cell = byte.into();
+            }
+            Rc::new(page)
+        }))
+    }
+}
+
+impl PartialEq for Cartridge {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+            || (self.mapping(), self.program()) == (other.mapping(), other.program())
+    }
+}
+
+impl Eq for Cartridge {}
+
+/// Leaves the program out: it is large, and not ours to print.
+impl fmt::Debug for Cartridge {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_tuple("Cartridge")
+            .field(&self.mapping())
+            .field(&self.title())
+            .finish()
+    }
+}

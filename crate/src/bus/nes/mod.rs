@@ -1,0 +1,261 @@
+//! The NES as its CPU sees it, without picture or sound.
+
+mod mmc1;
+
+use self::mmc1::Mmc1;
+use super::cartridge::{Cartridge, Mapping};
+use super::pages::Pages;
+use super::rom::{CodeWindow, Rom};
+use super::{Board, Bus, Fault, NOP, Region};
+
+const MASTER_CLOCKS_PER_CYCLE: u64 = 12;
+/// The 2 KiB of RAM repeat up to here.
+const RAM_END: u32 = 0x2000;
+const TRAINER_ADDRESS: u32 = 0x7000;
+
+#[derive(Clone, PartialEq)]
+pub struct Nes {
+    ram: Pages<2>,
+    cartridge_ram: Pages<8>,
+    rom: Rom,
+    code: CodeWindow,
+    state: State,
+}
+
+/// All but memory.
+#[derive(Clone, Copy, PartialEq)]
+struct State {
+    cycles: u64,
+    open_bus: u8,
+    fault: Option<Fault>,
+    mmc1: Option<Mmc1>,
+    rom_size: u32,
+    cartridge_ram_size: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Ram,
+    CartridgeRam(u32),
+    Rom(u32),
+    Hardware,
+    Open,
+}
+
+impl Nes {
+    /// With no cartridge there is RAM at `$6000`, and 32 KiB of empty ROM with no mapper.
+    pub fn new(cartridge: Option<&Cartridge>) -> Self {
+        let mut cartridge_ram = Pages::new();
+        for (address, &byte) in
+            (TRAINER_ADDRESS..).zip(cartridge.map_or(&[][..], Cartridge::trainer))
+        {
+            cartridge_ram.set(address, byte);
+        }
+        Self {
+            ram: Pages::new(),
+            cartridge_ram,
+            rom: Rom::new(cartridge),
+            code: CodeWindow::new(),
+            state: State {
+                cycles: 0,
+                open_bus: 0,
+                fault: None,
+                mmc1: (cartridge.map(Cartridge::mapping) == Some(Mapping::Mmc1))
+                    .then_some(Mmc1::POWER_ON),
+                rom_size: cartridge.map_or(0x8000, |cartridge| cartridge.program().len() as u32),
+                cartridge_ram_size: cartridge.map_or(0x2000, Cartridge::ram_size),
+            },
+        }
+    }
+
+    pub fn restore(&mut self, saved: &Self) {
+        self.ram.restore(&saved.ram);
+        self.cartridge_ram.restore(&saved.cartridge_ram);
+        self.rom = saved.rom.clone();
+        self.code.close();
+        self.state = saved.state;
+    }
+
+    pub fn select_bank(&mut self, bank: u8) {
+        self.state.mmc1 = self.state.mmc1.map(|_| Mmc1::with_bank(bank));
+        self.code.close();
+    }
+
+    /// The 16 KiB bank of the ROM that is mapped at `address`.
+    pub fn bank_at(&self, address: u32) -> Option<u8> {
+        match self.place(address) {
+            Place::Rom(offset) => Some((offset / mmc1::BANK_SIZE) as u8),
+            _ => None,
+        }
+    }
+
+    fn place(&self, address: u32) -> Place {
+        let State {
+            mmc1,
+            rom_size,
+            cartridge_ram_size,
+            ..
+        } = &self.state;
+        match address {
+            ..RAM_END => Place::Ram,
+            RAM_END..0x4018 => Place::Hardware,
+            0x6000..0x8000 if mmc1.as_ref().is_none_or(Mmc1::ram_enabled) => (address - 0x6000)
+                .checked_rem(*cartridge_ram_size)
+                .map_or(Place::Open, Place::CartridgeRam),
+            0x8000.. => Place::Rom(match mmc1 {
+                Some(mmc1) => mmc1.rom_offset(address, *rom_size),
+                None => (address - 0x8000) % rom_size,
+            }),
+            _ => Place::Open,
+        }
+    }
+
+    fn value_at(&self, address: u32) -> Result<u8, Fault> {
+        match self.place(address) {
+            Place::Ram => Ok(self.ram.get(address)),
+            Place::CartridgeRam(offset) => Ok(self.cartridge_ram.get(offset)),
+            Place::Rom(offset) => self.rom.get(offset).ok_or(Fault::MissingData(address)),
+            Place::Hardware => Err(Fault::Hardware(address)),
+            Place::Open => Ok(self.state.open_bus),
+        }
+    }
+
+    /// Ends a cycle that carried `value`.
+    #[cfg_attr(specialised, inline(always))]
+    fn tick(&mut self, value: u8) -> u8 {
+        self.state.cycles += 1;
+        self.state.open_bus = value;
+        value
+    }
+
+    #[cold]
+    fn fetch_by_map(&mut self, address: u32) -> u8 {
+        if let Place::Rom(offset) = self.place(address) {
+            self.code.open(address, &self.rom, offset);
+            if self.code.get(address).is_none() {
+                self.state.fault.get_or_insert(Fault::MissingCode(address));
+                return NOP;
+            }
+        }
+        self.read_by_map(address)
+    }
+
+    #[inline(never)]
+    fn read_by_map(&mut self, address: u32) -> u8 {
+        let value = self.value_at(address).unwrap_or_else(|fault| {
+            self.state.fault.get_or_insert(fault);
+            0
+        });
+        self.tick(value)
+    }
+
+    #[inline(never)]
+    fn write_by_map(&mut self, address: u32, value: u8) {
+        match self.place(address) {
+            Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
+            Place::Rom(_) => {
+                if let Some(mmc1) = &mut self.state.mmc1 {
+                    mmc1.write(address, value, self.state.cycles);
+                    self.code.close();
+                }
+            }
+            _ => self.poke(address, value),
+        }
+    }
+}
+
+impl Bus for Nes {
+    #[cfg_attr(specialised, inline(always))]
+    fn fetch(&mut self, address: u32) -> u8 {
+        match self.code.get(address) {
+            Some(value) => self.tick(value),
+            None => self.fetch_by_map(address),
+        }
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn read(&mut self, address: u32) -> u8 {
+        if address < RAM_END {
+            self.tick(self.ram.get(address))
+        } else {
+            self.read_by_map(address)
+        }
+    }
+
+    fn dummy_read(&mut self, address: u32) {
+        let value = self
+            .code
+            .get(address)
+            .or_else(|| self.value_at(address).ok());
+        self.tick(value.unwrap_or(self.state.open_bus));
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn write(&mut self, address: u32, value: u8) {
+        if address < RAM_END {
+            self.ram.set(address, value);
+        } else {
+            self.write_by_map(address, value);
+        }
+        self.tick(value);
+    }
+
+    fn idle(&mut self) {
+        self.state.cycles += 1;
+    }
+
+    fn peek(&self, address: u32) -> u8 {
+        self.value_at(address).unwrap_or(0)
+    }
+}
+
+impl Board for Nes {
+    fn poke(&mut self, address: u32, value: u8) {
+        match self.place(address) {
+            Place::Ram => self.ram.set(address, value),
+            Place::CartridgeRam(offset) => self.cartridge_ram.set(offset, value),
+            Place::Rom(offset) => {
+                self.rom.set(offset, value);
+                self.code.close();
+            }
+            Place::Hardware | Place::Open => {}
+        }
+    }
+
+    fn region(&self, address: u32) -> Region {
+        match self.place(address) {
+            Place::Ram | Place::CartridgeRam(_) => Region::Ram,
+            Place::Rom(offset) => self.rom.region(offset),
+            Place::Hardware => Region::Hardware,
+            Place::Open => Region::Open,
+        }
+    }
+
+    fn canonical(&self, address: u32) -> u32 {
+        match self.place(address) {
+            Place::Ram => address % 0x800,
+            Place::CartridgeRam(offset) => 0x6000 + offset,
+            Place::Rom(offset) if self.state.rom_size < 0x8000 => {
+                0x1_0000 - self.state.rom_size + offset
+            }
+            Place::Hardware if address < 0x4000 => 0x2000 + address % 8,
+            _ => address,
+        }
+    }
+
+    fn cycles(&self) -> u64 {
+        self.state.cycles
+    }
+
+    fn master_clocks(&self) -> u64 {
+        self.state.cycles * MASTER_CLOCKS_PER_CYCLE
+    }
+
+    fn fault(&self) -> Option<Fault> {
+        self.state.fault
+    }
+
+    fn take_fault(&mut self) -> Option<Fault> {
+        self.state.fault.take()
+    }
+}

@@ -1,0 +1,140 @@
+//! What each SNES address leads to, and how long it takes to get there.
+
+use crate::bus::cartridge::{Cartridge, Mapping};
+
+pub const WORK_RAM: u32 = 0x7E_0000;
+/// Master clocks for an internal cycle, most registers and FastROM.
+pub const FAST: u8 = 6;
+/// Master clocks for RAM and ordinary ROM.
+pub const SLOW: u8 = 8;
+/// Master clocks for the serial joypad ports.
+const SERIAL: u8 = 12;
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    WorkRam(u32),
+    SaveRam(u32),
+    Rom(u32),
+    Register(u16),
+    Hardware,
+    Open,
+}
+
+/// Banks `$00-$3F` and `$80-$BF`, whose lower halves hold the console's own hardware.
+fn in_system_bank(address: u32) -> bool {
+    address & 0x40_0000 == 0
+}
+
+#[cfg_attr(specialised, inline(always))]
+pub fn work_ram_offset(address: u32) -> Option<u32> {
+    if address & 0x40_E000 == 0 {
+        Some(address & 0x1FFF)
+    } else if address & 0xFE_0000 == WORK_RAM {
+        Some(address - WORK_RAM)
+    } else {
+        None
+    }
+}
+
+pub fn place(address: u32, cartridge: Option<&Cartridge>) -> Place {
+    if let Some(offset) = work_ram_offset(address) {
+        return Place::WorkRam(offset);
+    }
+    if in_system_bank(address) {
+        match address as u16 {
+            register @ (0x2180..=0x2183 | 0x4202..=0x4206 | 0x420D | 0x4214..=0x421F) => {
+                return Place::Register(register);
+            }
+            0x2100..=0x21FF | 0x4000..=0x43FF => return Place::Hardware,
+            ..0x6000 => return Place::Open,
+            0x6000..0x8000 if !is_hirom_save(address) => return Place::Open,
+            _ => {}
+        }
+    }
+    match cartridge {
+        Some(cartridge) if cfg!(feature = "full") => on_cartridge(address, cartridge),
+        // The mapping is unknown, so only the mirror that all mappings share is assumed.
+        _ if in_system_bank(address) => Place::Rom(address & !0x80_0000),
+        _ => Place::Rom(address | 0x80_0000),
+    }
+}
+
+/// With no cartridge, code may write wherever either mapping would have save RAM.
+pub fn may_be_save_ram(address: u32) -> bool {
+    is_hirom_save(address) || (is_lorom_save(address) && address < WORK_RAM)
+}
+
+fn is_hirom_save(address: u32) -> bool {
+    address & 0x60_E000 == 0x20_6000
+}
+
+fn is_lorom_save(address: u32) -> bool {
+    address & 0x70_8000 == 0x70_0000
+}
+
+fn on_cartridge(address: u32, cartridge: &Cartridge) -> Place {
+    let mapping = cartridge.mapping();
+    if let Some(offset) = mapping.rom_offset(address) {
+        return Place::Rom(mirrored(offset, cartridge.program().len() as u32));
+    }
+    let bank = address >> 16;
+    let offset = match mapping {
+        Mapping::LoRom if is_lorom_save(address) => (bank & 0x0F) << 15 | address & 0x7FFF,
+        Mapping::HiRom | Mapping::ExHiRom if is_hirom_save(address) => {
+            (bank & 0x1F) << 13 | address & 0x1FFF
+        }
+        _ => return Place::Open,
+    };
+    offset
+        .checked_rem(cartridge.ram_size())
+        .map_or(Place::Open, Place::SaveRam)
+}
+
+/// A ROM is a power of two and then a remainder, which repeats up to the next power of two.
+fn mirrored(mut offset: u32, mut size: u32) -> u32 {
+    let mut base = 0;
+    while offset >= size {
+        let top_bit = 1 << offset.ilog2();
+        offset -= top_bit;
+        if size > top_bit {
+            size -= top_bit;
+            base += top_bit;
+        }
+    }
+    base + offset
+}
+
+pub fn canonical(address: u32, cartridge: Option<&Cartridge>) -> u32 {
+    match (place(address, cartridge), cartridge.map(Cartridge::mapping)) {
+        (Place::WorkRam(offset), _) => WORK_RAM + offset,
+        (Place::Register(_) | Place::Hardware, _) => address & 0xFFFF,
+        (Place::Open, _) => address,
+        (Place::Rom(offset), None) => offset,
+        (Place::Rom(offset), Some(Mapping::LoRom)) => {
+            let address = offset >> 15 << 16 | 0x8000 | offset & 0x7FFF;
+            if address < WORK_RAM {
+                address
+            } else {
+                address | 0x80_0000
+            }
+        }
+        (Place::Rom(offset @ ..0x40_0000), _) => 0xC0_0000 + offset,
+        (Place::Rom(offset @ ..WORK_RAM), _) => offset,
+        (Place::Rom(_), _) => address,
+        (Place::SaveRam(offset), Some(Mapping::LoRom)) => {
+            0x70_0000 | offset >> 15 << 16 | offset & 0x7FFF
+        }
+        (Place::SaveRam(offset), _) => 0x20_6000 | offset >> 13 << 16 | offset & 0x1FFF,
+    }
+}
+
+/// Master clocks for a read or a write.
+pub fn clocks(address: u32, fast_rom: bool) -> u8 {
+    match address as u16 {
+        0x4000..0x4200 if in_system_bank(address) => SERIAL,
+        0x2000..0x6000 if in_system_bank(address) => FAST,
+        ..0x8000 if in_system_bank(address) => SLOW,
+        _ if fast_rom && address >= 0x80_0000 => FAST,
+        _ => SLOW,
+    }
+}
