@@ -4,6 +4,19 @@
     allow(dead_code, reason = "the small build reads no files")
 )]
 
+#[cfg(feature = "full")]
+mod file;
+#[cfg(feature = "full")]
+mod identify;
+#[cfg(feature = "full")]
+mod image;
+#[cfg(feature = "full")]
+mod ines;
+#[cfg(feature = "full")]
+mod snes;
+#[cfg(feature = "full")]
+mod zip;
+
 use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
@@ -13,12 +26,27 @@ use tsify::Tsify;
 
 use super::pages::PAGE_SIZE;
 use super::rom::{MISSING, RomPage};
+#[cfg(feature = "full")]
+pub use {
+    file::MAX_FILE_SIZE,
+    identify::{Checksum, GameProfile, HeaderFacts, Identity, Recognised, Release},
+    image::{Image, zipped},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename = "CartridgeConsole", rename_all = "lowercase")]
 pub enum Console {
     Snes,
     Nes,
+}
+
+impl fmt::Display for Console {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Snes => "SNES",
+            Self::Nes => "NES",
+        })
+    }
 }
 
 /// How a cartridge's ROM appears to the CPU.
@@ -63,13 +91,20 @@ struct Contents {
     mapping: Mapping,
     /// Never empty, and a whole number of pages.
     program: Vec<u8>,
-    ram_size: u32,
-    /// SNES only.
-    title: String,
-    /// NES only.
-    trainer: Vec<u8>,
+    details: Details,
     /// `program` in the form that buses read, each page made when it is first needed.
     pages: Vec<OnceCell<Rc<RomPage>>>,
+}
+
+/// What the file says besides.
+#[derive(Default)]
+struct Details {
+    /// Of program and character ROM together.
+    crc32: u32,
+    ram_size: u32,
+    title: String,
+    character_size: u32,
+    trainer: Vec<u8>,
 }
 
 impl Cartridge {
@@ -86,17 +121,17 @@ impl Cartridge {
         self.0.mapping
     }
 
-    /// The title in a SNES header; empty for the NES, whose files have none.
+    /// The title that the game gives itself. It is empty if there is none, as in most NES games.
     pub fn title(&self) -> &str {
-        &self.0.title
+        &self.0.details.title
     }
 
     pub(super) fn ram_size(&self) -> u32 {
-        self.0.ram_size
+        self.0.details.ram_size
     }
 
     pub(super) fn trainer(&self) -> &[u8] {
-        &self.0.trainer
+        &self.0.details.trainer
     }
 
     pub(super) fn page(&self, number: usize) -> Option<&Rc<RomPage>> {

@@ -1,0 +1,93 @@
+//! Finding the cartridge in a zip.
+
+use std::cmp::Reverse;
+use std::io::Read;
+
+use flate2::bufread::DeflateDecoder;
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+
+use super::Cartridge;
+use super::file::{MAX_FILE_SIZE, check_size, read_unpacked};
+use crate::{Error, Result};
+
+pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+pub const EMPTY_SIGNATURE: &[u8] = b"PK\x05\x06";
+const GAME_ENDINGS: [&str; 5] = [".sfc", ".smc", ".swc", ".fig", ".nes"];
+/// Bounds the work on a zip full of other things.
+const MOST_TRIES: usize = 4;
+
+/// Tries the files with a game's ending first, and the larger before the smaller. If none is a
+/// cartridge, the error is about the likeliest.
+pub fn read(file: &[u8]) -> Result<Cartridge> {
+    let archive = ZipArchive::from_slice(file).map_err(|_| damaged())?;
+    let mut entries = archive
+        .entries()
+        .collect::<std::result::Result<Vec<_>, _>>()
+        .map_err(|_| damaged())?;
+    // macOS adds a small twin of each file under this folder.
+    entries.retain(|entry| !entry.is_dir() && !name(entry).starts_with("__MACOSX/"));
+    entries.sort_by_cached_key(|entry| {
+        let name = name(entry).to_ascii_lowercase();
+        Reverse((
+            GAME_ENDINGS.iter().any(|ending| name.ends_with(ending)),
+            entry.uncompressed_size_hint(),
+        ))
+    });
+    let mut first_error = None;
+    for entry in entries.iter().take(MOST_TRIES) {
+        match unpack(&archive, entry).and_then(|file| read_unpacked(&file)) {
+            Ok(cartridge) => return Ok(cartridge),
+            Err(error) => {
+                let message = format!("The zip holds \"{}\". {}", name(entry), error.message);
+                first_error.get_or_insert(Error { message, ..error });
+            }
+        }
+    }
+    Err(first_error.unwrap_or_else(|| Error::new("not-a-cartridge", "This zip is empty.")))
+}
+
+fn unpack(archive: &ZipSliceArchive<&[u8]>, record: &ZipFileHeaderRecord) -> Result<Vec<u8>> {
+    check_size(record.uncompressed_size_hint())?;
+    if record.flags().is_encrypted() {
+        return Err(Error::new(
+            "bad-zip",
+            "It needs a password. Unpack it first.",
+        ));
+    }
+    let packed = archive
+        .get_entry(record.wayfinder())
+        .map_err(|_| damaged())?
+        .data();
+    let mut file = Vec::new();
+    match record.compression_method() {
+        CompressionMethod::STORE => file.extend(packed),
+        CompressionMethod::DEFLATE => {
+            // The stated size may be a lie.
+            let mut bounded = DeflateDecoder::new(packed).take(MAX_FILE_SIZE as u64 + 1);
+            bounded.read_to_end(&mut file).map_err(|_| damaged())?;
+        }
+        _ => {
+            return Err(Error::new(
+                "bad-zip",
+                "It is packed by an unusual method. Unpack it first.",
+            ));
+        }
+    }
+    check_size(file.len() as u64)?;
+    if crc32fast::hash(&file) == record.crc32() {
+        Ok(file)
+    } else {
+        Err(damaged())
+    }
+}
+
+/// Cut to a length that suits a message.
+fn name(record: &ZipFileHeaderRecord) -> String {
+    let path = record.file_path();
+    let bytes: &[u8] = path.as_ref();
+    String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).into_owned()
+}
+
+fn damaged() -> Error {
+    Error::new("bad-zip", "This zip is damaged or cut short.")
+}
