@@ -146,6 +146,7 @@ fn is_text(file: &[u8]) -> bool {
         && file.iter().any(u8::is_ascii_alphabetic)
 }
 
+/// Fails with `too-large` past [`MAX_FILE_SIZE`], so that a caller can refuse a file before copying it.
 pub fn check_size(size: u64) -> Result<()> {
     if size <= MAX_FILE_SIZE as u64 {
         return Ok(());

@@ -28,7 +28,7 @@ use super::pages::PAGE_SIZE;
 use super::rom::{MISSING, RomPage};
 #[cfg(feature = "full")]
 pub use {
-    file::MAX_FILE_SIZE,
+    file::{MAX_FILE_SIZE, check_size},
     identify::{Checksum, GameProfile, HeaderFacts, Identity, Recognised, Release},
     image::{Image, zipped},
 };
