@@ -74,6 +74,9 @@ pub(crate) enum Fault {
     MissingCode(u32),
     MissingData(u32),
     Hardware(u32),
+    /// This and the next are faults only on a strict board.
+    OpenBus(u32),
+    RomWrite(u32),
 }
 
 /// What fetching missing code gives: a NOP on both CPUs, so that nothing changes before they stop.

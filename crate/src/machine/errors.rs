@@ -10,10 +10,14 @@ pub fn fault(cpu: Cpu, fault: Fault) -> Error {
         Fault::MissingCode(address) => ("missing-code", address, "runs on to"),
         Fault::MissingData(address) => ("missing-data", address, "reads"),
         Fault::Hardware(address) => ("hardware", address, "touches"),
+        Fault::OpenBus(address) => ("open-bus", address, "uses"),
+        Fault::RomWrite(address) => ("rom-write", address, "writes to"),
     };
     let why = match (fault, cpu, address & 0xFFFF) {
         (Fault::MissingCode(_), ..) => "where nobody supplied any code",
         (Fault::MissingData(_), ..) => "a cartridge byte that nobody supplied",
+        (Fault::OpenBus(_), ..) => "where there is no memory",
+        (Fault::RomWrite(_), ..) => "which is ROM and cannot change",
         (_, Cpu::Wdc65816, 0x2100..0x2140) | (_, Cpu::Mos6502, ..0x4000 | 0x4014) => {
             "picture hardware, which is not emulated"
         }

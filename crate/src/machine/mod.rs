@@ -198,6 +198,18 @@ impl Machine {
         }
     }
 
+    /// On a strict console, using an address with nothing behind it fails with `open-bus`, and a
+    /// write that ROM ignores with `rom-write`. Real games do both; in a pasted listing they
+    /// nearly always mean a wrong bank.
+    #[cfg(feature = "full")]
+    pub fn set_strict(&mut self, strict: bool) {
+        match &mut self.hardware {
+            Hardware::Snes(snes) => snes.set_strict(strict),
+            Hardware::Nes(nes) => nes.set_strict(strict),
+            Hardware::Flat65816(_) | Hardware::Flat6502(..) => {}
+        }
+    }
+
     /// Puts an MMC1's 16 KiB `bank` at `$8000` and its last bank at `$C000`. Other systems and
     /// mappers ignore it.
     #[cfg(feature = "full")]

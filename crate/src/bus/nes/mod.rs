@@ -28,6 +28,7 @@ struct State {
     cycles: u64,
     open_bus: u8,
     fault: Option<Fault>,
+    strict: bool,
     mmc1: Option<Mmc1>,
     rom_size: u32,
     cartridge_ram_size: u32,
@@ -60,6 +61,7 @@ impl Nes {
                 cycles: 0,
                 open_bus: 0,
                 fault: None,
+                strict: false,
                 mmc1: (cartridge.map(Cartridge::mapping) == Some(Mapping::Mmc1))
                     .then_some(Mmc1::POWER_ON),
                 rom_size: cartridge.map_or(0x8000, |cartridge| cartridge.program().len() as u32),
@@ -74,6 +76,10 @@ impl Nes {
         self.rom = saved.rom.clone();
         self.code.close();
         self.state = saved.state;
+    }
+
+    pub fn set_strict(&mut self, strict: bool) {
+        self.state.strict = strict;
     }
 
     pub fn select_bank(&mut self, bank: u8) {
@@ -142,6 +148,9 @@ impl Nes {
 
     #[inline(never)]
     fn read_by_map(&mut self, address: u32) -> u8 {
+        if self.state.strict && matches!(self.place(address), Place::Open) {
+            self.state.fault.get_or_insert(Fault::OpenBus(address));
+        }
         let value = self.value_at(address).unwrap_or_else(|fault| {
             self.state.fault.get_or_insert(fault);
             0
@@ -157,7 +166,12 @@ impl Nes {
                 if let Some(mmc1) = &mut self.state.mmc1 {
                     mmc1.write(address, value, self.state.cycles);
                     self.code.close();
+                } else if self.state.strict {
+                    self.state.fault.get_or_insert(Fault::RomWrite(address));
                 }
+            }
+            Place::Open if self.state.strict => {
+                _ = self.state.fault.get_or_insert(Fault::OpenBus(address))
             }
             _ => self.poke(address, value),
         }

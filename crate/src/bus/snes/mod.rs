@@ -30,6 +30,7 @@ struct State {
     master_clocks: u64,
     open_bus: u8,
     fault: Option<Fault>,
+    strict: bool,
     fast_rom: bool,
     muldiv: MulDiv,
     /// `$2181-$2183`: where the work RAM port points. The fourth byte is padding.
@@ -50,6 +51,7 @@ impl Snes {
                 master_clocks: 0,
                 open_bus: 0,
                 fault: None,
+                strict: false,
                 fast_rom: false,
                 muldiv: MulDiv::POWER_ON,
                 port_address: [0; 4],
@@ -67,7 +69,18 @@ impl Snes {
         self.state = saved.state;
     }
 
-    pub fn set_fast_rom(&mut self, fast: bool) {
+    #[cfg(feature = "full")]
+    pub fn set_strict(&mut self, strict: bool) {
+        self.state.strict = strict;
+    }
+
+    fn fault_if_strict(&mut self, fault: Fault) {
+        if self.state.strict {
+            self.state.fault.get_or_insert(fault);
+        }
+    }
+
+    fn set_fast_rom(&mut self, fast: bool) {
         self.state.fast_rom = fast;
         self.code.close();
     }
@@ -106,8 +119,10 @@ impl Snes {
             });
             0
         });
-        if let Place::Register(WORK_RAM_PORT) = place {
-            self.advance_port();
+        match place {
+            Place::Register(WORK_RAM_PORT) => _ = self.advance_port(),
+            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
+            _ => {}
         }
         // These registers are inside the CPU's own chip, so reading them leaves the bus alone.
         if !matches!(place, Place::Register(0x4000..)) {
@@ -121,7 +136,10 @@ impl Snes {
     fn write_by_map(&mut self, address: u32, value: u8) {
         match self.place(address) {
             Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
-            Place::Rom(_) if self.rom.cartridge().is_some() || !map::may_be_save_ram(address) => {}
+            Place::Rom(_) if self.rom.cartridge().is_some() || !map::may_be_save_ram(address) => {
+                self.fault_if_strict(Fault::RomWrite(address));
+            }
+            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
             Place::Register(0x4214..) => {}
             _ => self.poke(address, value),
         }
