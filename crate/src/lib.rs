@@ -3,6 +3,8 @@
 //! Imports point one way: `wasm` > `exhibits` > `games` > `routine` > `scene` > `machine` > `asm` >
 //! `cpu` > `bus`. No game knows another, and nothing below `games` names one.
 
+#[path = "asar/mod.rs"]
+#[allow(dead_code, unused)]
 pub mod asm;
 pub mod bus;
 pub mod cpu;
