@@ -1,1 +1,57 @@
-//! What exhibits have in common: scenes, figures, engines and the timeline.
+//! What exhibits have in common.
+//!
+//! A [`Scene`] is a state and a pure step, so a run is its set-up plus its inputs, and one
+//! [`Timeline`] gives every scene stepping back, scrubbing and share links. A [`Figure`] has no
+//! frames: it answers a question. Both run on the engine that a [`Code`] names.
+
+mod driver;
+mod engine;
+mod pad;
+#[cfg(feature = "full")]
+mod rom;
+mod timeline;
+
+pub use driver::{Call, Calls, Driver, Listing};
+pub use engine::{Code, Engine};
+pub use pad::Pad;
+#[cfg(feature = "full")]
+pub use rom::{RomCheck, RomSupport};
+pub use timeline::{MAX_EDITS, MAX_FRAMES, Timeline};
+
+use crate::Result;
+
+/// An exhibit with frames. Cloning takes a snapshot, so it must be cheap.
+pub trait Scene: Clone {
+    type Setup;
+    /// A change between frames, such as a drag or a painted cell.
+    type Edit: Clone;
+    /// All that the page draws and words, with the last frame's events as data.
+    type View;
+    /// A small summary of a frame, for trails, strips and plots.
+    type Mark;
+
+    fn new(setup: &Self::Setup, code: &Code) -> Result<Self>;
+
+    /// Runs one frame. After an error the timeline discards the state.
+    fn step(&mut self, pad: Pad, calls: &mut Calls) -> Result<()>;
+
+    fn edit(&mut self, edit: &Self::Edit) -> Result<()>;
+
+    /// Whether `earlier` then `edit` leaves the same state as `edit` alone, as in a drag.
+    fn replaces(edit: &Self::Edit, earlier: &Self::Edit) -> bool;
+
+    fn view(&self) -> Self::View;
+
+    fn mark(&self) -> Self::Mark;
+}
+
+/// An exhibit without frames.
+pub trait Figure: Sized {
+    type Query;
+    type Answer;
+
+    fn new(code: &Code) -> Result<Self>;
+
+    /// The answer must not depend on earlier queries.
+    fn answer(&mut self, query: &Self::Query, calls: &mut Calls) -> Result<Self::Answer>;
+}

@@ -1,0 +1,112 @@
+//! Calling routines on a machine, in a way that the debugger can open afterwards.
+
+use std::rc::Rc;
+
+use crate::asm::{Options, Program, assemble};
+#[cfg(feature = "full")]
+use crate::bus::cartridge::Cartridge;
+use crate::machine::{Cost, Limits, Machine, System};
+use crate::{Error, Result};
+
+/// What is known about the code in a machine.
+#[derive(Clone)]
+pub enum Listing {
+    Source(Rc<Program>),
+    /// Code without source, and names for some entry points and RAM.
+    Names(Rc<[(String, u32)]>),
+}
+
+/// A call that can be made again.
+#[derive(Clone)]
+pub struct Call {
+    pub name: String,
+    /// The machine just before the call.
+    pub machine: Machine,
+    pub entry: u32,
+    pub limits: Limits,
+    pub listing: Listing,
+}
+
+/// Where a driver notes its calls. The default one notes nothing and costs nothing.
+#[derive(Default)]
+pub struct Calls(Option<Vec<Call>>);
+
+impl Calls {
+    pub fn noting() -> Self {
+        Self(Some(Vec::new()))
+    }
+
+    pub fn note(&mut self, call: impl FnOnce() -> Call) {
+        if let Some(calls) = &mut self.0 {
+            calls.push(call());
+        }
+    }
+
+    pub fn as_slice(&self) -> &[Call] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+/// A machine with code in it. The `assembly` and `rom` engines differ only in how theirs is made.
+#[derive(Clone)]
+pub struct Driver {
+    pub machine: Machine,
+    pub listing: Listing,
+}
+
+impl Driver {
+    pub fn assembled(system: System, source: &str) -> Result<Self> {
+        let program = assemble(source, &Options::new(system.cpu()))?;
+        let mut machine = Machine::new(system);
+        for segment in &program.segments {
+            machine.load(segment.address, &segment.bytes)?;
+        }
+        let listing = Listing::Source(Rc::new(program));
+        Ok(Self { machine, listing })
+    }
+
+    #[cfg(feature = "full")]
+    pub fn on_cartridge(cartridge: &Cartridge, names: &[(&str, u32)]) -> Self {
+        let names = names.iter().map(|&(name, at)| (name.to_owned(), at));
+        Self {
+            machine: Machine::with_cartridge(cartridge),
+            listing: Listing::Names(names.collect()),
+        }
+    }
+
+    pub fn address(&self, name: &str) -> Result<u32> {
+        let address = match &self.listing {
+            Listing::Source(program) => program.symbol(name),
+            Listing::Names(names) => names.iter().find(|it| it.0 == name).map(|it| it.1),
+        };
+        address.ok_or_else(|| {
+            let message = format!("The exhibit needs the label {name}, which the code lacks.");
+            Error::new("undefined-symbol", message)
+        })
+    }
+
+    /// Calls the routine `name`, with the registers as they are.
+    pub fn call(&mut self, name: &str, limits: Limits, calls: &mut Calls) -> Result<Cost> {
+        self.call_at(name, self.address(name)?, limits, calls)
+    }
+
+    /// As [`Self::call`], for a caller that has the address already.
+    pub fn call_at(&mut self, name: &str, entry: u32, limits: Limits, calls: &mut Calls) -> Result<Cost> {
+        calls.note(|| Call {
+            name: name.to_owned(),
+            machine: self.machine.clone(),
+            entry,
+            limits,
+            listing: self.listing.clone(),
+        });
+        self.machine.call(entry, limits).map_err(|error| self.with_line(error))
+    }
+
+    fn with_line(&self, error: Error) -> Error {
+        let Listing::Source(program) = &self.listing else {
+            return error;
+        };
+        let line = program.line_at(self.machine.last_instruction());
+        Error { line, ..error }
+    }
+}
