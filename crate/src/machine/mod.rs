@@ -11,6 +11,8 @@
 //! ```
 
 mod call;
+#[cfg(feature = "full")]
+pub mod debug;
 mod errors;
 mod hardware;
 mod run;

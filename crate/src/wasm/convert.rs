@@ -2,13 +2,15 @@
 
 use std::cell::RefCell;
 
-use js_sys::Function;
+use js_sys::{ArrayBuffer, Function, Object};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::{Deserializer, Serializer};
 use wasm_bindgen::prelude::*;
 
 use crate::{Error, Result};
+
+const MAX_DEPTH: u32 = 32;
 
 thread_local! {
     static ERROR_FACTORY: RefCell<Option<Function>> = const { RefCell::new(None) };
@@ -33,8 +35,26 @@ impl From<Error> for JsValue {
 
 /// Reads the argument called `name`. An error names the field inside it that is at fault.
 pub fn from_js<T: DeserializeOwned>(value: JsValue, name: &str) -> Result<T> {
+    check_depth(&value, name)?;
     serde_path_to_error::deserialize(Deserializer::from(value))
         .map_err(|error| bad_argument(name, error))
+}
+
+/// Serde recurses, so an object that holds itself would overflow the stack.
+fn check_depth(value: &JsValue, name: &str) -> Result<()> {
+    fn fits(value: &JsValue, depth: u32) -> bool {
+        match Object::try_from(value) {
+            Some(object) if !ArrayBuffer::is_view(value) => {
+                depth > 0 && Object::values(object).iter().all(|it| fits(&it, depth - 1))
+            }
+            _ => true,
+        }
+    }
+    if fits(value, MAX_DEPTH) {
+        return Ok(());
+    }
+    let message = format!("{name} is nested more than {MAX_DEPTH} deep, or holds itself.");
+    Err(Error::new("bad-argument", message))
 }
 
 fn bad_argument(name: &str, error: serde_path_to_error::Error<serde_wasm_bindgen::Error>) -> Error {

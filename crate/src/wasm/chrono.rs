@@ -1,0 +1,5 @@
+//! Chrono Trigger's exhibits.
+
+use super::exhibit::Exhibit;
+
+pub const EXHIBITS: &[Exhibit] = &[];

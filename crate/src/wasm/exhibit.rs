@@ -1,0 +1,118 @@
+//! Scenes and figures with their types erased, so that one JavaScript class serves them all.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+
+use super::convert::{from_js, to_js};
+use crate::Result;
+#[cfg(feature = "full")]
+use crate::scene::RomSupport;
+use crate::scene::{Calls, Code, Figure, Pad, Scene, Timeline};
+
+type OpenScene = fn(JsValue, &Code, Vec<Pad>, JsValue) -> Result<Box<dyn AnyTimeline>>;
+type OpenFigure = fn(&Code) -> Result<Box<dyn AnyFigure>>;
+
+/// An entry in a game's list.
+pub enum Exhibit {
+    Scene(&'static str, OpenScene),
+    Figure(&'static str, OpenFigure),
+    #[cfg(feature = "full")]
+    Rom(&'static RomSupport),
+}
+
+/// A scene whose data can cross the boundary.
+pub trait PlainScene:
+    Scene<Setup: DeserializeOwned, Edit: Serialize + DeserializeOwned, View: Serialize, Mark: Serialize> + 'static
+{
+}
+
+impl<S> PlainScene for S where
+    S: Scene<Setup: DeserializeOwned, Edit: Serialize + DeserializeOwned, View: Serialize, Mark: Serialize> + 'static
+{
+}
+
+impl Exhibit {
+    pub const fn scene<S: PlainScene>(name: &'static str) -> Self {
+        Self::Scene(name, |setup, code, pads, edits| {
+            let start = S::new(&from_js(setup, "setup")?, code)?;
+            Ok(Box::new(Timeline::new(start, pads, from_js(edits, "edits")?)?))
+        })
+    }
+
+    pub const fn figure<F>(name: &'static str) -> Self
+    where
+        F: Figure<Query: DeserializeOwned, Answer: Serialize> + 'static,
+    {
+        Self::Figure(name, |code| Ok(Box::new(F::new(code)?)))
+    }
+}
+
+pub trait AnyTimeline {
+    fn frame(&self) -> u32;
+    fn seek(&mut self, frame: u32) -> Result<()>;
+    fn record(&mut self, pad: Pad) -> Result<()>;
+    fn edit(&mut self, edit: JsValue) -> Result<()>;
+    fn view(&self) -> JsValue;
+    fn marks(&mut self, from: u32, to: u32) -> JsValue;
+    fn pads(&self) -> &[Pad];
+    fn edits(&self) -> JsValue;
+    /// The last frame that has an input.
+    fn recorded(&self) -> u32;
+    #[cfg(feature = "full")]
+    fn calls(&mut self, frame: u32) -> Result<Calls>;
+}
+
+impl<S: PlainScene> AnyTimeline for Timeline<S> {
+    fn frame(&self) -> u32 {
+        self.frame()
+    }
+
+    fn seek(&mut self, frame: u32) -> Result<()> {
+        self.seek(frame)
+    }
+
+    fn record(&mut self, pad: Pad) -> Result<()> {
+        self.record(pad)
+    }
+
+    fn edit(&mut self, edit: JsValue) -> Result<()> {
+        self.edit(from_js(edit, "edit")?)
+    }
+
+    fn view(&self) -> JsValue {
+        to_js(&self.scene().view())
+    }
+
+    fn marks(&mut self, from: u32, to: u32) -> JsValue {
+        to_js(&self.marks(from, to))
+    }
+
+    fn pads(&self) -> &[Pad] {
+        self.pads()
+    }
+
+    fn edits(&self) -> JsValue {
+        to_js(self.edits())
+    }
+
+    fn recorded(&self) -> u32 {
+        let last_edit = self.edits().last().map_or(0, |(frame, _)| *frame);
+        last_edit.max(self.pads().len() as u32)
+    }
+
+    #[cfg(feature = "full")]
+    fn calls(&mut self, frame: u32) -> Result<Calls> {
+        self.calls(frame)
+    }
+}
+
+pub trait AnyFigure {
+    fn ask(&mut self, query: JsValue, calls: &mut Calls) -> Result<JsValue>;
+}
+
+impl<F: Figure<Query: DeserializeOwned, Answer: Serialize>> AnyFigure for F {
+    fn ask(&mut self, query: JsValue, calls: &mut Calls) -> Result<JsValue> {
+        Ok(to_js(&self.answer(&from_js(query, "query")?, calls)?))
+    }
+}

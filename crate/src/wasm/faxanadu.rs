@@ -1,0 +1,5 @@
+//! Faxanadu's exhibits.
+
+use super::exhibit::Exhibit;
+
+pub const EXHIBITS: &[Exhibit] = &[];

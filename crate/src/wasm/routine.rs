@@ -1,0 +1,5 @@
+//! Routines.
+
+use super::exhibit::Exhibit;
+
+pub const EXHIBITS: &[Exhibit] = &[];

@@ -1,0 +1,128 @@
+//! Running scenes and figures from JavaScript.
+
+use wasm_bindgen::prelude::*;
+
+use super::convert::from_js;
+use super::exhibit::{AnyFigure, AnyTimeline, Exhibit};
+use super::registry::exhibits;
+use crate::scene::{Calls, Code, Pad};
+use crate::{Error, Result};
+
+/// An engine, with what it needs.
+#[wasm_bindgen]
+pub struct EngineCode(pub(super) Code);
+
+#[wasm_bindgen]
+impl EngineCode {
+    pub fn model() -> Self {
+        Self(Code::Model)
+    }
+
+    pub fn assembly(
+        #[wasm_bindgen(unchecked_param_type = "string | undefined")] source: JsValue,
+    ) -> Result<Self> {
+        Ok(Self(Code::Assembly(from_js(source, "code")?)))
+    }
+}
+
+/// The calls behind a frame or an answer, each of which the debugger can open.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+pub struct CallList(pub(super) Calls);
+
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl CallList {
+    pub fn names(&self) -> Vec<String> {
+        self.0.as_slice().iter().map(|call| call.name.clone()).collect()
+    }
+}
+
+#[wasm_bindgen]
+pub struct SceneTimeline(Box<dyn AnyTimeline>);
+
+#[wasm_bindgen]
+impl SceneTimeline {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, setup: JsValue, code: &EngineCode, pads: &[u8], edits: JsValue) -> Result<Self> {
+        let open = exhibits().find_map(|exhibit| match exhibit {
+            Exhibit::Scene(own, open) if *own == name => Some(open),
+            _ => None,
+        });
+        let pads = pads.iter().copied().map(Pad).collect();
+        open.ok_or_else(|| unknown(name))?(setup, &code.0, pads, edits).map(Self)
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.0.frame()
+    }
+
+    pub fn seek(&mut self, frame: JsValue) -> Result<()> {
+        self.0.seek(from_js(frame, "frame")?)
+    }
+
+    pub fn record(&mut self, pad: JsValue) -> Result<()> {
+        self.0.record(Pad(from_js(pad, "pad")?))
+    }
+
+    pub fn edit(&mut self, edit: JsValue) -> Result<()> {
+        self.0.edit(edit)
+    }
+
+    pub fn view(&self) -> JsValue {
+        self.0.view()
+    }
+
+    pub fn marks(&mut self, from: JsValue, to: JsValue) -> Result<JsValue> {
+        Ok(self.0.marks(from_js(from, "from")?, from_js(to, "to")?))
+    }
+
+    pub fn pads(&self) -> Vec<u8> {
+        self.0.pads().iter().map(|pad| pad.0).collect()
+    }
+
+    pub fn edits(&self) -> JsValue {
+        self.0.edits()
+    }
+
+    pub fn recorded(&self) -> u32 {
+        self.0.recorded()
+    }
+
+    #[cfg(feature = "full")]
+    pub fn calls(&mut self, frame: u32) -> Result<CallList> {
+        self.0.calls(frame).map(CallList)
+    }
+}
+
+#[wasm_bindgen]
+pub struct FigureRunner(Box<dyn AnyFigure>);
+
+#[wasm_bindgen]
+impl FigureRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, code: &EngineCode) -> Result<Self> {
+        let open = exhibits().find_map(|exhibit| match exhibit {
+            Exhibit::Figure(own, open) if *own == name => Some(open),
+            _ => None,
+        });
+        open.ok_or_else(|| unknown(name))?(&code.0).map(Self)
+    }
+
+    pub fn answer(&mut self, query: JsValue) -> Result<JsValue> {
+        self.0.ask(query, &mut Calls::default())
+    }
+
+    /// The calls that answering makes, up to and including one that fails.
+    #[cfg(feature = "full")]
+    pub fn calls(&mut self, query: JsValue) -> CallList {
+        let mut calls = Calls::noting();
+        // A failing call is the one most worth opening, and `answer` reports the failure itself.
+        let _ = self.0.ask(query, &mut calls);
+        CallList(calls)
+    }
+}
+
+fn unknown(name: &str) -> Error {
+    Error::new("bad-argument", format!("This module has no exhibit called {name}."))
+}
