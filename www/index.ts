@@ -1,2 +1,16 @@
+import { registerElements, type WidgetModules } from "./shared/element/register.ts";
+
+export type { EngineOptions, Scene, SceneOptions } from "./api/exhibits.ts";
+export {
+  type Bytes,
+  type CallOptions,
+  Machine,
+  type MachineKind,
+  type MachineOptions,
+  type Registers,
+} from "./api/machine.ts";
 export { FramestepError } from "./runtime/error.ts";
 export { init } from "./runtime/wasm.ts";
+export type { FramestepElement } from "./shared/element/element.ts";
+
+registerElements(import.meta.glob("./**/*.widget.ts") as WidgetModules);

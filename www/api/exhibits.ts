@@ -1,0 +1,145 @@
+import type { EngineCode, SceneTimeline } from "#wasm";
+import { FramestepError } from "../runtime/error.ts";
+import { fullWasm } from "../runtime/wasm.ts";
+import { Run, type TimedEdit, wholeNumber } from "../shared/timeline/run.ts";
+import { readScript } from "../shared/timeline/script.ts";
+
+/** Which code runs. By default, our assembly. */
+export interface EngineOptions {
+  readonly engine?: "model" | "assembly" | "rom";
+  /** Assembly source to run in place of ours. */
+  readonly code?: string;
+  /** A cartridge file. Giving one chooses the `rom` engine. */
+  readonly rom?: Uint8Array;
+}
+
+export interface SceneOptions<Edit> extends EngineOptions {
+  /** The buttons held on each frame, such as `left*2 up*4`. */
+  readonly input?: string;
+  readonly edits?: readonly TimedEdit<Edit>[];
+}
+
+function badArgument(message: string): FramestepError {
+  return new FramestepError("bad-argument", message);
+}
+
+export function withEngine<T>(options: EngineOptions, use: (code: EngineCode) => T): T {
+  const code = engineCode(options);
+  try {
+    return use(code);
+  } finally {
+    code.free();
+  }
+}
+
+function engineCode(options: EngineOptions): EngineCode {
+  const { EngineCode, RomFile } = fullWasm();
+  if (typeof options !== "object" || options === null)
+    throw badArgument("options must be an object.");
+  const { rom, code, engine = rom === undefined ? "assembly" : "rom" } = options;
+  if (engine === "model") return EngineCode.model();
+  if (engine === "assembly") return EngineCode.assembly(code);
+  if (engine !== "rom") throw badArgument("options.engine must be model, assembly or rom.");
+  if (!(rom instanceof Uint8Array))
+    throw badArgument("options.rom must be a cartridge file, as a Uint8Array.");
+  const file = new RomFile(rom);
+  try {
+    return file.code();
+  } finally {
+    file.free();
+  }
+}
+
+function padsOf(input: unknown = ""): Uint8Array {
+  if (typeof input !== "string") throw badArgument('input must be text, such as "left*2 up*4".');
+  try {
+    return readScript(input);
+  } catch (cause) {
+    throw badArgument(`input cannot be read. ${cause instanceof Error ? cause.message : ""}`);
+  }
+}
+
+/** Answers one query of the figure called `name`. */
+export function askFigure<Query, Answer>(
+  name: string,
+  query: Query,
+  options: EngineOptions = {},
+): Answer {
+  const runner = withEngine(options, (code) => new (fullWasm().FigureRunner)(name, code));
+  try {
+    return runner.answer(query);
+  } finally {
+    runner.free();
+  }
+}
+
+/** A scene on its timeline, at frame 0 to begin with. */
+export class Scene<Edit, View> {
+  #run: Run<Edit, View, unknown> | undefined;
+
+  constructor(timeline: SceneTimeline) {
+    this.#run = new Run(timeline);
+  }
+
+  get frame(): number {
+    return this.#live.frame;
+  }
+
+  /** This frame as plain data, with its events. */
+  get view(): View {
+    return this.#live.view;
+  }
+
+  step(frames = 1): View {
+    return this.seek(Math.max(this.frame + wholeNumber(frames, "frames"), 0));
+  }
+
+  seek(frame: number): View {
+    this.#live.seek(frame);
+    return this.view;
+  }
+
+  /** Plays scripted input, such as `left*2 up*4`, from this frame on. */
+  press(input: string): View {
+    for (const pad of padsOf(input)) this.#live.record(pad);
+    return this.view;
+  }
+
+  /** Changes this frame, as dragging does in a widget. */
+  edit(edit: Edit): View {
+    this.#live.edit(edit);
+    return this.view;
+  }
+
+  /** Releases its memory now. Optional. */
+  free(): void {
+    this.#run?.timeline.free();
+    this.#run = undefined;
+  }
+
+  get #live(): Run<Edit, View, unknown> {
+    if (!this.#run) throw new FramestepError("freed", "This scene has been freed.");
+    return this.#run;
+  }
+}
+
+/** Starts the scene called `name`. */
+export function openScene<Setup, Edit, View>(
+  name: string,
+  setup: Setup,
+  options: SceneOptions<Edit> = {},
+): Scene<Edit, View> {
+  return withEngine(
+    options,
+    (code) =>
+      new Scene(
+        new (fullWasm().SceneTimeline)(
+          name,
+          setup,
+          code,
+          padsOf(options.input),
+          options.edits ?? [],
+        ),
+      ),
+  );
+}

@@ -1,0 +1,29 @@
+import type { RomFile, RomIdentity } from "#wasm";
+import { loadWasm } from "../runtime/wasm.ts";
+import { ANY_GAME, setRom } from "./store.ts";
+
+const CONFIDENCE: Readonly<Record<RomIdentity["recognised"], string>> = {
+  hash: "",
+  routines: ", with other parts modified",
+  header: ", modified or unchecked",
+};
+
+/** Makes `bytes` the page's cartridge for `game`, or throws and leaves everything as it was. */
+export async function pickRom(game: string, bytes: Uint8Array): Promise<void> {
+  const { RomFile } = await loadWasm("full");
+  const file = new RomFile(bytes);
+  let label: string;
+  try {
+    label = labelOf(file, game);
+  } catch (error) {
+    file.free();
+    throw error;
+  }
+  setRom(game, { file, bytes, label });
+}
+
+function labelOf(file: RomFile, game: string): string {
+  if (game === ANY_GAME) return file.describe();
+  const identity = file.identify(game);
+  return `${identity.game} (${identity.release})${CONFIDENCE[identity.recognised]}`;
+}

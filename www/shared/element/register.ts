@@ -1,0 +1,28 @@
+import type { WidgetClass } from "../widget/widget.ts";
+import { FramestepElement } from "./element.ts";
+import { watchProseLinks } from "./prose-links.ts";
+
+export type WidgetModules = Readonly<Record<string, () => Promise<{ default: WidgetClass }>>>;
+
+/** Registers `<framestep-NAME>` for each `NAME.widget.ts`. A tag that exists already is left alone. */
+export function registerElements(modules: WidgetModules): void {
+  if (typeof customElements === "undefined") return;
+  for (const [path, loadModule] of Object.entries(modules)) {
+    const tag = path.replace(/.*\/(.*)\.widget\.ts$/, "framestep-$1");
+    if (customElements.get(tag)) continue;
+    customElements.define(
+      tag,
+      class extends FramestepElement {
+        protected override async load(): Promise<WidgetClass> {
+          return (await loadModule()).default;
+        }
+      },
+    );
+  }
+  watchProseLinks(({ id, attributes }) => {
+    const element = document.getElementById(id);
+    if (!(element instanceof FramestepElement)) return false;
+    void element.show(attributes).then(() => element.scrollIntoView({ block: "nearest" }));
+    return true;
+  });
+}

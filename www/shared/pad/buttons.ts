@@ -1,0 +1,15 @@
+/** The bit of each button, as the crate's `Pad` has them. */
+export const BUTTONS = {
+  right: 1,
+  left: 2,
+  down: 4,
+  up: 8,
+  start: 16,
+  select: 32,
+  b: 64,
+  a: 128,
+} as const;
+
+export type Button = keyof typeof BUTTONS;
+
+export const BUTTON_NAMES = Object.keys(BUTTONS) as Button[];

@@ -1,0 +1,171 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { icons } from "../controls/icons.ts";
+import type { Content } from "../widget/chrome.ts";
+import type { PanelHost } from "../widget/panel.ts";
+import { BUTTONS, type Button } from "./buttons.ts";
+import styles from "./pad.css?inline";
+
+/** The buttons that a scene uses beside the directions, each with what it does. */
+export type ActionButtons = Partial<Record<"a" | "b" | "start" | "select", string>>;
+
+export interface PadLayout {
+  readonly actions: ActionButtons;
+  readonly directions: boolean;
+  readonly onScreen: boolean;
+}
+
+/** By position, so that they suit any keyboard layout. Space is the first action. */
+const KEYS: Readonly<Record<string, Button>> = {
+  ArrowRight: "right",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowUp: "up",
+  KeyD: "right",
+  KeyA: "left",
+  KeyS: "down",
+  KeyW: "up",
+  KeyX: "a",
+  KeyZ: "b",
+  Enter: "start",
+  KeyC: "select",
+};
+const KEY_NAMES = { a: "X", b: "Z", start: "Enter", select: "C" };
+const DIRECTIONS = ["up", "left", "right", "down"] as const;
+const OPPOSITES = [BUTTONS.left | BUTTONS.right, BUTTONS.up | BUTTONS.down];
+/** A thumb this near the middle of the cross, as a share of its width, presses nothing. */
+const DEAD_ZONE = 0.08;
+/** Straight directions get wider slices than diagonals, which thumbs hit by accident. */
+const DIAGONAL_RATIO = 0.58;
+
+/** Gathers the buttons held by keys and by any number of fingers. */
+export class PadInput {
+  readonly #host: PanelHost;
+  readonly #onPress: () => void;
+  /** What each key or pointer holds. */
+  readonly #holders = new Map<string | number, number>();
+  /** Presses since the last sample, so that a tap between two frames is not lost. */
+  #tapped = 0;
+
+  constructor(host: PanelHost, onPress: () => void) {
+    this.#host = host;
+    this.#onPress = onPress;
+    host.adopt(styles);
+  }
+
+  /** The buttons for the next frame. Opposite directions cancel, as on a real pad. */
+  sample(): number {
+    const pad = this.#held | this.#tapped;
+    this.#tapped = 0;
+    return OPPOSITES.reduce((bits, pair) => ((bits & pair) === pair ? bits & ~pair : bits), pad);
+  }
+
+  render(content: Content, layout: PadLayout): TemplateResult {
+    const actions = Object.entries(layout.actions) as [keyof ActionButtons, string][];
+    const hints = [
+      ...(layout.directions ? ["arrows to move"] : []),
+      ...actions.map(
+        ([name, label], index) =>
+          `${index === 0 ? "Space" : KEY_NAMES[name]} for ${label.toLowerCase()}`,
+      ),
+    ].join(", ");
+    return html`<div class="steerable" tabindex="0" role="application" aria-label="Game view: ${hints}"
+      @keydown=${(event: KeyboardEvent) => this.#onKeyDown(event, layout)}
+      @keyup=${(event: KeyboardEvent) => this.#hold(event.code, 0)}
+      @focusout=${() => this.#releaseKeys()}>
+      ${content}
+      ${
+        layout.onScreen
+          ? html`<div class="pad" part="pad" @contextmenu=${(event: Event) => event.preventDefault()}>
+              ${layout.directions ? this.#cross() : nothing}
+              <span class="pad-hint">Click here, then ${hints}</span>
+              <div class="pad-actions">${actions.map(([name, label]) => this.#surface("pad-action", () => BUTTONS[name], this.#key(name, label, label)))}</div>
+            </div>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  get #held(): number {
+    return [...this.#holders.values()].reduce((all, bits) => all | bits, 0);
+  }
+
+  #cross(): TemplateResult {
+    const keys = DIRECTIONS.map((name) =>
+      this.#key(name, name.charAt(0).toUpperCase() + name.slice(1), icons.up),
+    );
+    return this.#surface("pad-cross", directionsAt, keys);
+  }
+
+  /** A finger may slide over a surface, so its position, not its first target, picks the buttons. */
+  #surface(
+    kind: string,
+    bitsAt: (event: PointerEvent, box: DOMRect) => number,
+    keys: Content,
+  ): TemplateResult {
+    const follow = (event: PointerEvent): void => {
+      const surface = event.currentTarget as HTMLElement;
+      if (event.type === "pointerdown") {
+        if (event.button !== 0) return;
+        event.preventDefault();
+        surface.closest<HTMLElement>(".steerable")?.focus({ preventScroll: true });
+        if (event.isTrusted) surface.setPointerCapture(event.pointerId);
+      } else if (!this.#holders.has(event.pointerId)) return;
+      this.#hold(event.pointerId, bitsAt(event, surface.getBoundingClientRect()), true);
+    };
+    const lift = (event: PointerEvent): void => this.#hold(event.pointerId, 0);
+    return html`<div class=${kind} @pointerdown=${follow} @pointermove=${follow} @pointerup=${lift} @pointercancel=${lift}>${keys}</div>`;
+  }
+
+  #key(name: Button, label: string, face: Content): TemplateResult {
+    // A screen reader clicks without any pointer event.
+    const clickAlone = (event: PointerEvent): void => {
+      if (event.detail > 0 || event.pointerType) return;
+      this.#hold(name, BUTTONS[name]);
+      this.#hold(name, 0);
+    };
+    return html`<button type="button" tabindex="-1" data-button=${name} aria-label=${label}
+      ?data-held=${this.#held & BUTTONS[name]} @click=${clickAlone}>${face}</button>`;
+  }
+
+  #onKeyDown(event: KeyboardEvent, { actions, directions }: PadLayout): void {
+    const usable = [...Object.keys(actions), ...(directions ? DIRECTIONS : [])] as Button[];
+    const name =
+      event.code === "Space" ? (Object.keys(actions)[0] as Button | undefined) : KEYS[event.code];
+    if (
+      !name ||
+      !usable.includes(name) ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.defaultPrevented
+    )
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) this.#hold(event.code, BUTTONS[name]);
+  }
+
+  #releaseKeys(): void {
+    for (const holder of this.#holders.keys())
+      if (typeof holder === "string") this.#hold(holder, 0);
+  }
+
+  #hold(holder: string | number, bits: number, touching = false): void {
+    const before = this.#held;
+    if (bits || touching) this.#holders.set(holder, bits);
+    else this.#holders.delete(holder);
+    const pressed = this.#held & ~before;
+    this.#tapped |= pressed;
+    if (pressed) this.#onPress();
+    if (this.#held !== before) this.#host.update();
+  }
+}
+
+function directionsAt(event: PointerEvent, box: DOMRect): number {
+  const x = (event.clientX - box.left) / box.width - 0.5;
+  const y = (event.clientY - box.top) / box.height - 0.5;
+  const threshold = Math.max(DEAD_ZONE, Math.max(Math.abs(x), Math.abs(y)) * DIAGONAL_RATIO);
+  const along = (offset: number, less: number, more: number): number =>
+    Math.abs(offset) < threshold ? 0 : offset < 0 ? less : more;
+  return along(x, BUTTONS.left, BUTTONS.right) | along(y, BUTTONS.up, BUTTONS.down);
+}

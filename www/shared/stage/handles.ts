@@ -1,0 +1,54 @@
+import { clamp, distance, type Point, plus } from "./geometry.ts";
+
+/** Something on a stage that the reader can drag. */
+export interface Handle {
+  /** Starts its label, and must differ from the others' on the stage. */
+  readonly name: string;
+  readonly at: Point;
+  /** From `at` to the middle of what is drawn. */
+  readonly offset?: Point;
+  /** The least and greatest `at`. */
+  readonly min: Point;
+  readonly max: Point;
+  /** What `at` is a multiple of. By default 1. */
+  readonly grain?: number;
+  readonly selected?: boolean;
+  move(to: Point): void;
+  /** Called when it is grabbed or takes the focus. */
+  select?(): void;
+}
+
+const ARROWS: Readonly<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+const SHIFT_STRIDE = 8;
+
+export function centreOf({ at, offset }: Handle): Point {
+  return offset ? plus(at, offset) : at;
+}
+
+export function nearestHandle(handles: readonly Handle[], point: Point): Handle | undefined {
+  const away = (handle: Handle): number => distance(centreOf(handle), point);
+  return handles.toSorted((one, other) => away(one) - away(other))[0];
+}
+
+export function moveHandle(handle: Handle, to: Point): void {
+  const { min, max, at, grain = 1 } = handle;
+  const snap = (value: number): number => Math.round(value / grain) * grain + 0;
+  const next = { x: clamp(snap(to.x), min.x, max.x), y: clamp(snap(to.y), min.y, max.y) };
+  if (next.x !== at.x || next.y !== at.y) handle.move(next);
+}
+
+export function nudgeHandle(handle: Handle, event: KeyboardEvent): void {
+  const arrow = ARROWS[event.key];
+  if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  moveHandle(
+    handle,
+    plus(handle.at, arrow, (handle.grain ?? 1) * (event.shiftKey ? SHIFT_STRIDE : 1)),
+  );
+}

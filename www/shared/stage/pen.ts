@@ -1,0 +1,212 @@
+import { clamp, distance, type Point, type Rect } from "./geometry.ts";
+import { imageOf, type PixelArt } from "./pixel-art.ts";
+
+const ROLES = [
+  "text",
+  "muted",
+  "line",
+  "surface",
+  "panel",
+  "game",
+  "truth",
+  "accent",
+  "warning",
+  "good",
+] as const;
+
+/** A colour's meaning. The theme decides the colour. */
+export type Role = (typeof ROLES)[number];
+/** A role, or a CSS colour for what does not follow the theme. */
+export type Ink = Role | `#${string}` | `rgb${string}` | `hsl${string}`;
+
+export interface Style {
+  readonly stroke?: Ink;
+  readonly fill?: Ink;
+  /** In screen pixels, whatever the stage's scale. */
+  readonly width?: number;
+  readonly dashed?: boolean;
+  readonly opacity?: number;
+  /** The fill's own opacity, for a tint inside an outline. */
+  readonly tint?: number;
+  /** An outline that lifts the stroke off a picture. On by default on a `picture` stage. */
+  readonly halo?: boolean;
+}
+
+export interface LabelStyle {
+  readonly color?: Ink;
+  readonly align?: "left" | "center" | "right";
+  readonly size?: number;
+  readonly bold?: boolean;
+  readonly mono?: boolean;
+  /** A shift in screen pixels. */
+  readonly dx?: number;
+  readonly dy?: number;
+}
+
+/** Draws in the stage's own units: pixel art at their size, lines and text at the screen's. */
+export class Pen {
+  /** Already scaled to the stage's units, for whatever the pen lacks. */
+  readonly context: CanvasRenderingContext2D;
+  readonly world: Rect;
+  /** The size of one screen pixel, in the stage's units. */
+  readonly pixel: number;
+  readonly #styles: CSSStyleDeclaration;
+  readonly #colors = new Map<string, string>();
+  readonly #halo: boolean;
+  readonly #scale: Point;
+
+  constructor(context: CanvasRenderingContext2D, world: Rect, screenWidth: number, halo: boolean) {
+    const { canvas } = context;
+    this.context = context;
+    this.world = world;
+    this.pixel = world.width / screenWidth;
+    this.#styles = getComputedStyle(canvas);
+    this.#halo = halo;
+    this.#scale = { x: canvas.width / world.width, y: canvas.height / world.height };
+    const { x, y } = this.#scale;
+    context.setTransform(x, 0, 0, y, -world.x * x, -world.y * y);
+    context.imageSmoothingEnabled = false;
+    context.lineJoin = "round";
+    context.lineCap = "round";
+  }
+
+  /** The theme, for art that comes in both. */
+  get scheme(): "light" | "dark" {
+    return this.#styles.getPropertyValue("--scheme").trim() === "dark" ? "dark" : "light";
+  }
+
+  color(ink: Ink): string {
+    if (!(ROLES as readonly string[]).includes(ink)) return ink;
+    const color = this.#colors.get(ink) ?? this.#styles.getPropertyValue(`--${ink}`).trim();
+    this.#colors.set(ink, color);
+    return color;
+  }
+
+  clear(ink: Ink = "surface"): void {
+    this.rect(this.world, { fill: ink });
+  }
+
+  /** Draws pixel art, or a canvas at the console's resolution, with its top left corner at `at`. */
+  sprite(
+    art: PixelArt | HTMLCanvasElement,
+    at: Point,
+    { flip = false, opacity = 1, scale = 1 } = {},
+  ): void {
+    const image = "rows" in art ? imageOf(art) : art;
+    const { context, world } = this;
+    // Whole device pixels, so that neighbouring tiles meet without a seam.
+    const snapX = (x: number): number => Math.round((x - world.x) * this.#scale.x);
+    const snapY = (y: number): number => Math.round((y - world.y) * this.#scale.y);
+    const [left, right] = [snapX(at.x), snapX(at.x + image.width * scale)];
+    const [top, bottom] = [snapY(at.y), snapY(at.y + image.height * scale)];
+    context.save();
+    context.setTransform(flip ? -1 : 1, 0, 0, 1, flip ? right : left, top);
+    context.globalAlpha *= opacity;
+    context.drawImage(image, 0, 0, right - left, bottom - top);
+    context.restore();
+  }
+
+  /** Covers `area` with copies of `art`, on a grid that starts at the origin. */
+  tile(art: PixelArt, area: Rect = this.world): void {
+    const { context } = this;
+    const pattern = context.createPattern(imageOf(art), "repeat");
+    if (!pattern) return;
+    context.fillStyle = pattern;
+    context.fillRect(area.x, area.y, area.width, area.height);
+  }
+
+  /** Fills and strokes whatever `trace` outlines. */
+  shape(style: Style, trace: (context: CanvasRenderingContext2D) => void): void {
+    const { context } = this;
+    const { stroke, fill, width = 1.5, opacity = 1, tint = 1, halo = this.#halo } = style;
+    context.save();
+    context.beginPath();
+    trace(context);
+    const alpha = context.globalAlpha * opacity;
+    if (fill) {
+      context.globalAlpha = alpha * tint;
+      context.fillStyle = this.color(fill);
+      context.fill();
+    }
+    if (style.dashed) context.setLineDash([4 * this.pixel, 5 * this.pixel]);
+    const outline = (ink: Ink, thickness: number, strength: number): void => {
+      context.globalAlpha = alpha * strength;
+      context.strokeStyle = this.color(ink);
+      context.lineWidth = thickness * this.pixel;
+      context.stroke();
+    };
+    if (stroke && halo) outline("surface", width + 2, 0.6);
+    if (stroke) outline(stroke, width, 1);
+    context.restore();
+  }
+
+  line(points: readonly Point[], style: Style): void {
+    this.shape(style, (context) => {
+      for (const { x, y } of points) context.lineTo(x, y);
+    });
+  }
+
+  rect({ x, y, width, height }: Rect, style: Style): void {
+    this.shape(style, (context) => context.rect(x, y, width, height));
+  }
+
+  circle({ x, y }: Point, radius: number, style: Style): void {
+    this.shape(style, (context) => context.arc(x, y, Math.abs(radius), 0, 2 * Math.PI));
+  }
+
+  /** A dot whose radius is in screen pixels. */
+  dot(at: Point, radius: number, ink: Ink, opacity = 1): void {
+    this.circle(at, radius * this.pixel, {
+      fill: ink,
+      stroke: "surface",
+      width: 1,
+      halo: false,
+      opacity,
+    });
+  }
+
+  arrow(from: Point, to: Point, ink: Ink, style: Style = {}): void {
+    const { width = 2.5 } = style;
+    const head = Math.min((5 + 2 * width) * this.pixel, distance(from, to));
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
+    const barb = (turn: number): Point => ({
+      x: to.x - head * Math.cos(angle + turn),
+      y: to.y - head * Math.sin(angle + turn),
+    });
+    this.shape({ ...style, width, stroke: ink }, (context) => {
+      for (const stroke of [
+        [from, to],
+        [barb(0.45), to, barb(-0.45)],
+      ]) {
+        for (const [index, { x, y }] of stroke.entries())
+          context[index === 0 ? "moveTo" : "lineTo"](x, y);
+      }
+    });
+  }
+
+  /** Text centred on `at` from top to bottom, and kept inside the stage. */
+  label(text: string, at: Point, style: LabelStyle = {}): void {
+    const { color = "text", align = "center", size = 12, bold, mono, dx = 0, dy = 0 } = style;
+    const { context, world, pixel } = this;
+    context.save();
+    context.translate(world.x, world.y);
+    context.scale(pixel, pixel);
+    const family = mono ? this.#styles.getPropertyValue("--mono") : this.#styles.fontFamily;
+    context.font = `${bold ? 600 : 400} ${size}px ${family}`;
+    context.textBaseline = "middle";
+    const { width } = context.measureText(text);
+    const left = (at.x - world.x) / pixel + dx - width * { left: 0, center: 0.5, right: 1 }[align];
+    const x = clamp(left, 2, world.width / pixel - width - 2);
+    const y = clamp(
+      (at.y - world.y) / pixel + dy,
+      size / 2 + 1,
+      world.height / pixel - size / 2 - 1,
+    );
+    context.lineWidth = 3.5;
+    context.strokeStyle = this.color("surface");
+    context.strokeText(text, x, y);
+    context.fillStyle = this.color(color);
+    context.fillText(text, x, y);
+    context.restore();
+  }
+}

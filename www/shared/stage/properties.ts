@@ -1,0 +1,20 @@
+import { noChange } from "lit";
+import { Directive, directive, type ElementPart } from "lit/directive.js";
+
+class Properties extends Directive {
+  override update(
+    { element }: ElementPart,
+    [values]: [Readonly<Record<string, string | number>>],
+  ): unknown {
+    for (const [name, value] of Object.entries(values))
+      (element as HTMLElement).style.setProperty(name, String(value));
+    return noChange;
+  }
+
+  render(_values: Readonly<Record<string, string | number>>): unknown {
+    return noChange;
+  }
+}
+
+/** Sets CSS properties on an element without a `style` attribute, which a strict CSP forbids. */
+export const properties = directive(Properties);
