@@ -91,7 +91,13 @@ impl Driver {
     }
 
     /// As [`Self::call`], for a caller that has the address already.
-    pub fn call_at(&mut self, name: &str, entry: u32, limits: Limits, calls: &mut Calls) -> Result<Cost> {
+    pub fn call_at(
+        &mut self,
+        name: &str,
+        entry: u32,
+        limits: Limits,
+        calls: &mut Calls,
+    ) -> Result<Cost> {
         calls.note(|| Call {
             name: name.to_owned(),
             machine: self.machine.clone(),
@@ -99,7 +105,9 @@ impl Driver {
             limits,
             listing: self.listing.clone(),
         });
-        self.machine.call(entry, limits).map_err(|error| self.with_line(error))
+        self.machine
+            .call(entry, limits)
+            .map_err(|error| self.with_line(error))
     }
 
     fn with_line(&self, error: Error) -> Error {

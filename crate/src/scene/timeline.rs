@@ -41,7 +41,10 @@ impl<S: Scene> Timeline<S> {
             edits,
             snapshots: vec![start.clone()],
             spacing: FIRST_SPACING,
-            now: Moment { frame: 0, scene: start },
+            now: Moment {
+                frame: 0,
+                scene: start,
+            },
         };
         timeline.now = timeline.restore(0)?;
         Ok(timeline)

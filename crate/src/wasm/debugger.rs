@@ -16,7 +16,13 @@ impl CallList {
     /// Opens the call at `index`.
     pub fn debug(&self, index: usize) -> Result<Debugger> {
         let call = self.0.as_slice().get(index);
-        let Call { machine, entry, limits, listing, .. } = call.ok_or_else(|| Error::new("bad-argument", "There is no such call."))?;
+        let Call {
+            machine,
+            entry,
+            limits,
+            listing,
+            ..
+        } = call.ok_or_else(|| Error::new("bad-argument", "There is no such call."))?;
         let (program, names) = match listing {
             Listing::Source(program) => (Some(program.clone()), &[][..]),
             Listing::Names(names) => (None, &names[..]),
@@ -31,7 +37,10 @@ impl CallList {
             cost.map_or(u64::MAX, |cost| cost.cycles)
         };
         let calls = self.0.as_slice().iter().enumerate();
-        calls.rev().max_by_key(|(_, call)| cycles(call)).map_or(0, |(index, _)| index)
+        calls
+            .rev()
+            .max_by_key(|(_, call)| cycles(call))
+            .map_or(0, |(index, _)| index)
     }
 }
 
@@ -68,7 +77,8 @@ impl Debugger {
         #[wasm_bindgen(unchecked_param_type = "DebugAdvance")] how: JsValue,
         #[wasm_bindgen(unchecked_param_type = "DebugBreakpoints")] breakpoints: JsValue,
     ) -> Result<()> {
-        self.0.advance(from_js(how, "how")?, &from_js(breakpoints, "breakpoints")?);
+        self.0
+            .advance(from_js(how, "how")?, &from_js(breakpoints, "breakpoints")?);
         Ok(())
     }
 

@@ -23,12 +23,22 @@ pub enum Exhibit {
 
 /// A scene whose data can cross the boundary.
 pub trait PlainScene:
-    Scene<Setup: DeserializeOwned, Edit: Serialize + DeserializeOwned, View: Serialize, Mark: Serialize> + 'static
+    Scene<
+        Setup: DeserializeOwned,
+        Edit: Serialize + DeserializeOwned,
+        View: Serialize,
+        Mark: Serialize,
+    > + 'static
 {
 }
 
 impl<S> PlainScene for S where
-    S: Scene<Setup: DeserializeOwned, Edit: Serialize + DeserializeOwned, View: Serialize, Mark: Serialize> + 'static
+    S: Scene<
+            Setup: DeserializeOwned,
+            Edit: Serialize + DeserializeOwned,
+            View: Serialize,
+            Mark: Serialize,
+        > + 'static
 {
 }
 
@@ -36,7 +46,11 @@ impl Exhibit {
     pub const fn scene<S: PlainScene>(name: &'static str) -> Self {
         Self::Scene(name, |setup, code, pads, edits| {
             let start = S::new(&from_js(setup, "setup")?, code)?;
-            Ok(Box::new(Timeline::new(start, pads, from_js(edits, "edits")?)?))
+            Ok(Box::new(Timeline::new(
+                start,
+                pads,
+                from_js(edits, "edits")?,
+            )?))
         })
     }
 

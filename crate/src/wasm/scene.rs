@@ -34,7 +34,11 @@ pub struct CallList(pub(super) Calls);
 #[wasm_bindgen]
 impl CallList {
     pub fn names(&self) -> Vec<String> {
-        self.0.as_slice().iter().map(|call| call.name.clone()).collect()
+        self.0
+            .as_slice()
+            .iter()
+            .map(|call| call.name.clone())
+            .collect()
     }
 }
 
@@ -44,7 +48,13 @@ pub struct SceneTimeline(Box<dyn AnyTimeline>);
 #[wasm_bindgen]
 impl SceneTimeline {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, setup: JsValue, code: &EngineCode, pads: &[u8], edits: JsValue) -> Result<Self> {
+    pub fn new(
+        name: &str,
+        setup: JsValue,
+        code: &EngineCode,
+        pads: &[u8],
+        edits: JsValue,
+    ) -> Result<Self> {
         let open = exhibits().find_map(|exhibit| match exhibit {
             Exhibit::Scene(own, open) if *own == name => Some(open),
             _ => None,
@@ -124,5 +134,8 @@ impl FigureRunner {
 }
 
 fn unknown(name: &str) -> Error {
-    Error::new("bad-argument", format!("This module has no exhibit called {name}."))
+    Error::new(
+        "bad-argument",
+        format!("This module has no exhibit called {name}."),
+    )
 }

@@ -34,13 +34,15 @@ export type CommonAttributes = {
   readonly panel: Attribute<string | undefined>;
 };
 
-export interface Definition<A extends Attributes> extends OwnDefinition<A & CommonAttributes> {
+export interface Definition<A extends Attributes> extends OwnDefinition<A> {
   readonly layers: Parts;
   readonly controls: Parts;
 }
 
 /** Adds what every widget has: the sentence, the menu and the attributes that choose among parts. */
-export function defineWidget<A extends Attributes>(own: OwnDefinition<A>): Definition<A> {
+export function defineWidget<A extends Attributes>(
+  own: OwnDefinition<A>,
+): Definition<A & CommonAttributes> {
   const layers = { sentence: { label: "Sentence", shown: true }, ...own.layers };
   const controls = { ...own.controls, menu: { label: "Menu", shown: true } };
   const panels = [

@@ -16,7 +16,11 @@ pub(super) enum Dialect {
 impl Dialect {
     /// Use this and not `==`: it lets the small module drop the code of the other dialects.
     pub fn is(self, other: Self) -> bool {
-        if cfg!(false) { self == other } else { other == Self::Asar }
+        if cfg!(false) {
+            self == other
+        } else {
+            other == Self::Asar
+        }
     }
 
     /// Whether directives start with a dot, and a number's value matters but not its digits.

@@ -1,28 +1,12 @@
 //! Reading text of any dialect into statements.
 
-#[cfg(false)]
-mod asar;
-#[cfg(false)]
-mod bass;
-#[cfg(false)]
-mod blocks;
 mod defines;
 mod dialect;
 mod directives;
-#[cfg(false)]
-mod dotted;
-#[cfg(false)]
-mod listing;
-#[cfg(false)]
-mod macros;
 mod names;
 mod operand;
 mod parse;
 mod scan;
-#[cfg(false)]
-mod scopes;
-#[cfg(false)]
-mod survey;
 
 use defines::Defines;
 use dialect::Dialect;
@@ -227,7 +211,10 @@ impl<'a> Reader<'a> {
         let first = scan::take_while(text, |byte| !byte.is_ascii_whitespace()).0;
         let (code, explanation) = match first.bytes().next() {
             Some(b'.') if self.dialect.is_dotted() => return directives::unsupported(first),
-            Some(b'!' | b'%') => ("undefined-symbol", "is not defined. Define it above this line."),
+            Some(b'!' | b'%') => (
+                "undefined-symbol",
+                "is not defined. Define it above this line.",
+            ),
             _ => (
                 "unknown-mnemonic",
                 "is not an instruction. Check its spelling; end a label with a colon, and start \
@@ -244,6 +231,9 @@ fn assignment(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = scan::take_while(&text[sigil..], scan::is_name_byte);
     let rest = rest.trim_ascii_start();
     let spelled = || Some(scan::word(rest)).filter(|(word, _)| scan::is_one_of(word, "equ .equ"));
-    let value = rest.strip_prefix('=').or(rest.strip_prefix(":=")).or_else(|| Some(spelled()?.1))?;
+    let value = rest
+        .strip_prefix('=')
+        .or(rest.strip_prefix(":="))
+        .or_else(|| Some(spelled()?.1))?;
     Some((&text[..sigil + name.len()], value))
 }

@@ -47,7 +47,11 @@ impl Executed {
     }
 
     pub fn length(&self) -> u16 {
-        1 + u16::from(self.opcode.mode.operand_length(self.before.m8(), self.before.x8()))
+        1 + u16::from(
+            self.opcode
+                .mode
+                .operand_length(self.before.m8(), self.before.x8()),
+        )
     }
 
     /// What the instruction added to the address that it names, unless it went through a pointer.
@@ -61,7 +65,10 @@ impl Executed {
     }
 
     pub fn is_immediate(&self) -> bool {
-        matches!(self.opcode.mode, Mode::Immediate8 | Mode::ImmediateM | Mode::ImmediateX)
+        matches!(
+            self.opcode.mode,
+            Mode::Immediate8 | Mode::ImmediateM | Mode::ImmediateX
+        )
     }
 }
 
@@ -78,11 +85,26 @@ fn data(opcode: Opcode, registers: Registers, accesses: &[Access]) -> Option<Dat
     let reads = accesses.iter().filter(|it| it.kind == AccessKind::Read);
     // Pointers are read first, so the operand is what comes last. A modifying instruction writes
     // its high byte first, so there the reads give the order.
-    let stores = matches!(opcode.mnemonic, Sta | Stx | Sty | Stz | Sax | Sha | Shx | Shy | Tas);
-    let all: Vec<_> = if stores { writes().collect() } else { reads.collect() };
+    let stores = matches!(
+        opcode.mnemonic,
+        Sta | Stx | Sty | Stz | Sax | Sha | Shx | Shy | Tas
+    );
+    let all: Vec<_> = if stores {
+        writes().collect()
+    } else {
+        reads.collect()
+    };
     let bytes = &all[all.len().checked_sub(width)?..];
-    let word = |byte: &dyn Fn(&Access) -> u8| bytes.iter().rfold(0, |word, it| word << 8 | u16::from(byte(it)));
-    let written = |access: &Access| writes().rfind(|it| it.address == access.address).map_or(access.value, |it| it.value);
+    let word = |byte: &dyn Fn(&Access) -> u8| {
+        bytes
+            .iter()
+            .rfold(0, |word, it| word << 8 | u16::from(byte(it)))
+    };
+    let written = |access: &Access| {
+        writes()
+            .rfind(|it| it.address == access.address)
+            .map_or(access.value, |it| it.value)
+    };
     Some(Data {
         address: bytes[0].address,
         canonical: bytes[0].canonical,
@@ -122,7 +144,9 @@ pub struct Operand {
 #[tsify(type_prefix = "Debug")]
 pub struct RegisterFile {
     #[serde(flatten)]
-    #[tsify(type = "Record<\"pc\" | \"s\" | \"p\" | \"a\" | \"x\" | \"y\" | \"dbr\" | \"d\" | \"pbr\", number> & { e: boolean }")]
+    #[tsify(
+        type = "Record<\"pc\" | \"s\" | \"p\" | \"a\" | \"x\" | \"y\" | \"dbr\" | \"d\" | \"pbr\", number> & { e: boolean }"
+    )]
     pub registers: Registers,
     pub m8: bool,
     pub x8: bool,
@@ -130,6 +154,10 @@ pub struct RegisterFile {
 
 impl From<Registers> for RegisterFile {
     fn from(registers: Registers) -> Self {
-        Self { registers, m8: registers.m8(), x8: registers.x8() }
+        Self {
+            registers,
+            m8: registers.m8(),
+            x8: registers.x8(),
+        }
     }
 }

@@ -110,9 +110,15 @@ impl Debugger {
 
     pub fn advance(&mut self, how: Advance, breakpoints: &Breakpoints) {
         let canonical = |addresses: &[u32]| -> Vec<u32> {
-            addresses.iter().map(|&it| self.machine().canonical(it)).collect()
+            addresses
+                .iter()
+                .map(|&it| self.machine().canonical(it))
+                .collect()
         };
-        let (lines, memory) = (canonical(&breakpoints.lines), canonical(&breakpoints.memory));
+        let (lines, memory) = (
+            canonical(&breakpoints.lines),
+            canonical(&breakpoints.memory),
+        );
         let steps = &self.recording.steps;
         let Some(depth) = steps.get(self.cursor.position).map(|step| step.depth) else {
             return;

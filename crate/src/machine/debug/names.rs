@@ -33,7 +33,9 @@ impl Names {
     fn add(&mut self, name: &str, value: u32, is_address: bool) {
         self.values.insert(name.to_owned(), value);
         if is_address {
-            self.addresses.entry(value).or_insert_with(|| name.to_owned());
+            self.addresses
+                .entry(value)
+                .or_insert_with(|| name.to_owned());
         }
     }
 
@@ -69,7 +71,9 @@ impl Names {
         let code = line.split(';').next()?;
         code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter_map(|word| {
-                let offset = executed.argument.checked_sub(self.values.get(word)? & mask)?;
+                let offset = executed
+                    .argument
+                    .checked_sub(self.values.get(word)? & mask)?;
                 Some((word, offset))
             })
             .filter(|(_, offset)| *offset <= FURTHEST_OFFSET)

@@ -72,7 +72,11 @@ impl Recording {
     pub fn new(mut machine: Machine, entry: u32, limits: Limits) -> Result<Self> {
         let stack_base = machine.registers().s;
         let call = machine.begin_call(entry, limits)?;
-        let mut cursor = Cursor { machine, call, position: 0 };
+        let mut cursor = Cursor {
+            machine,
+            call,
+            position: 0,
+        };
         let mut recording = Self {
             steps: Vec::new(),
             sites: BTreeMap::new(),
@@ -104,7 +108,9 @@ impl Recording {
         let mut callers: Vec<u16> = Vec::new();
         while !cursor.call.is_finished() {
             if self.steps.len() == MAX_STEPS {
-                let message = format!("The debugger shows the first {MAX_STEPS} instructions of a call, and this one is longer.");
+                let message = format!(
+                    "The debugger shows the first {MAX_STEPS} instructions of a call, and this one is longer."
+                );
                 return Err(Error::new("too-long", message));
             }
             let executed = cursor.execute(&mut accesses)?;
@@ -112,7 +118,9 @@ impl Recording {
             let depth = u16::try_from(callers.len()).unwrap_or(u16::MAX);
             self.steps.push(Step { canonical, depth });
             match executed.opcode.mnemonic {
-                Mnemonic::Jsr | Mnemonic::Jsl | Mnemonic::Brk | Mnemonic::Cop => callers.push(executed.before.s),
+                Mnemonic::Jsr | Mnemonic::Jsl | Mnemonic::Brk | Mnemonic::Cop => {
+                    callers.push(executed.before.s)
+                }
                 Mnemonic::Rts | Mnemonic::Rtl | Mnemonic::Rti => {
                     while callers.pop_if(|s| *s <= executed.after.s).is_some() {}
                 }
@@ -128,7 +136,11 @@ impl Recording {
 
     fn count(&mut self, canonical: u32, first: Executed, cycles: u32) {
         self.cycles += cycles;
-        let site = self.sites.entry(canonical).or_insert(Site { first, runs: 0, cycles: 0 });
+        let site = self.sites.entry(canonical).or_insert(Site {
+            first,
+            runs: 0,
+            cycles: 0,
+        });
         site.runs += 1;
         site.cycles += cycles;
         if let Some(data) = first.data.filter(|_| self.places.len() < MAX_PLACES) {

@@ -48,7 +48,11 @@ impl Rows {
         if let Some(program) = program {
             rows.add_source(&program, machine);
         }
-        let without_source: Vec<_> = recording.sites.iter().filter(|(at, _)| !rows.by_address.contains_key(at)).collect();
+        let without_source: Vec<_> = recording
+            .sites
+            .iter()
+            .filter(|(at, _)| !rows.by_address.contains_key(at))
+            .collect();
         for (index, &(&canonical, site)) in without_source.iter().enumerate() {
             rows.add_disassembly(canonical, site, names, machine);
             if let Some((_, next)) = without_source.get(index + 1) {
@@ -87,12 +91,17 @@ impl Rows {
 
     /// An instruction's line, if it is in the first text.
     pub fn main_line(&self, canonical: u32) -> Option<u32> {
-        let index = self.index_of(canonical).filter(|&it| it < self.main_length)?;
+        let index = self
+            .index_of(canonical)
+            .filter(|&it| it < self.main_length)?;
         self.rows[index].line
     }
 
     fn add_text(&mut self, text: String) {
-        self.rows.push(Row { text, ..Row::default() });
+        self.rows.push(Row {
+            text,
+            ..Row::default()
+        });
     }
 
     fn add_source(&mut self, program: &Program, machine: &Machine) {
@@ -103,11 +112,12 @@ impl Rows {
                 self.add_text(format!("; ---- {} ----", source.name));
             }
             starts.push(self.rows.len());
-            self.rows.extend((1..).zip(source.text.lines()).map(|(line, text)| Row {
-                text: text.to_owned(),
-                line: Some(line),
-                ..Row::default()
-            }));
+            self.rows
+                .extend((1..).zip(source.text.lines()).map(|(line, text)| Row {
+                    text: text.to_owned(),
+                    line: Some(line),
+                    ..Row::default()
+                }));
             if starts.len() == 1 {
                 self.main_length = self.rows.len();
             }
@@ -121,9 +131,15 @@ impl Rows {
             row.address.get_or_insert(span.address);
             // A statement such as `ASL #3` is several instructions, each a byte long.
             let mode = cpu.opcodes()[usize::from(machine.peek(span.address))].mode;
-            let repeats = if matches!(mode, Mode::Implied | Mode::Accumulator) { span.length } else { 1 };
+            let repeats = if matches!(mode, Mode::Implied | Mode::Accumulator) {
+                span.length
+            } else {
+                1
+            };
             for address in span.address..span.address + repeats {
-                self.by_address.entry(machine.canonical(address)).or_insert(index);
+                self.by_address
+                    .entry(machine.canonical(address))
+                    .or_insert(index);
             }
         }
     }
@@ -138,7 +154,10 @@ impl Rows {
         let fetched = |at: u32| first.bytes[(at.wrapping_sub(address) & 3) as usize];
         let (m8, x8) = (first.before.m8(), first.before.x8());
         let code = disassemble_one(machine.system().cpu(), address, m8, x8, fetched);
-        let name = code.target.and_then(|target| names.at(target)).or(names.of_base(first));
+        let name = code
+            .target
+            .and_then(|target| names.at(target))
+            .or(names.of_base(first));
         let note = name.map(|name| format!(" ; {name}")).unwrap_or_default();
         self.by_address.insert(canonical, self.rows.len());
         self.add_code(address, &format!("{}{note}", code.text));
@@ -153,7 +172,13 @@ impl Rows {
             && (start..=start + LONGEST_SKIP).contains(&end);
         if skipped && still_mapped {
             let bytes: Vec<_> = (start..end).map(|at| machine.peek(at)).collect();
-            for code in disassemble(machine.system().cpu(), &bytes, start, registers.m8(), registers.x8()) {
+            for code in disassemble(
+                machine.system().cpu(),
+                &bytes,
+                start,
+                registers.m8(),
+                registers.x8(),
+            ) {
                 self.add_code(code.address, &code.text);
             }
         } else if start != end {

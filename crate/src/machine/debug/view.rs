@@ -52,7 +52,11 @@ pub struct Cell {
 
 impl Cell {
     fn byte(address: u32) -> Self {
-        Self { address, width: 1, ..Self::default() }
+        Self {
+            address,
+            width: 1,
+            ..Self::default()
+        }
     }
 
     fn read(self, machine: &Machine, earlier: &Machine) -> Self {
@@ -60,14 +64,21 @@ impl Cell {
             1 => machine.peek(self.address).into(),
             _ => machine.peek16(self.address),
         };
-        Self { value: read(machine), changed: read(machine) != read(earlier), ..self }
+        Self {
+            value: read(machine),
+            changed: read(machine) != read(earlier),
+            ..self
+        }
     }
 }
 
 /// The RAM that `recording` uses, named, without values.
 pub fn cells(recording: &Recording, rows: &Rows, names: &Names) -> Vec<Cell> {
     let machine = recording.cursor_at(0).machine;
-    let in_ram = recording.places.iter().filter(|(at, _)| machine.region(**at) == Region::Ram);
+    let in_ram = recording
+        .places
+        .iter()
+        .filter(|(at, _)| machine.region(**at) == Region::Ram);
     in_ram
         .map(|(&address, executed)| Cell {
             address,
@@ -78,7 +89,12 @@ pub fn cells(recording: &Recording, rows: &Rows, names: &Names) -> Vec<Cell> {
         .collect()
 }
 
-fn operand_name(executed: &Executed, machine: &Machine, rows: &Rows, names: &Names) -> Option<String> {
+fn operand_name(
+    executed: &Executed,
+    machine: &Machine,
+    rows: &Rows,
+    names: &Names,
+) -> Option<String> {
     let line = rows.text_of(machine.canonical(executed.before.program_address()));
     names.of_operand(executed, line)
 }
@@ -93,12 +109,21 @@ impl Debugger {
             let executed = cursor.clone().execute(&mut Vec::new()).ok()?;
             Some(self.describe(&executed))
         };
-        let unlisted = watched.iter().filter(|&&at| self.cells.iter().all(|cell| cell.address != at));
-        let cells = unlisted.map(|&at| Cell::byte(at)).chain(self.cells.iter().cloned());
+        let unlisted = watched
+            .iter()
+            .filter(|&&at| self.cells.iter().all(|cell| cell.address != at));
+        let cells = unlisted
+            .map(|&at| Cell::byte(at))
+            .chain(self.cells.iter().cloned());
         let registers = machine.registers();
         let stack_page = if registers.e { 0x0100 } else { 0 };
-        let depth = self.recording.stack_base.saturating_sub(registers.s).min(MOST_STACK_BYTES);
-        let stack = (1..=depth).map(|offset| Cell::byte(u32::from((registers.s + offset) | stack_page)));
+        let depth = self
+            .recording
+            .stack_base
+            .saturating_sub(registers.s)
+            .min(MOST_STACK_BYTES);
+        let stack =
+            (1..=depth).map(|offset| Cell::byte(u32::from((registers.s + offset) | stack_page)));
         let current = match (self.recording.steps.get(position), &self.recording.failure) {
             (Some(step), _) => Some(step.canonical),
             (None, Some((_, culprit))) => Some(machine.canonical(*culprit)),
@@ -114,7 +139,9 @@ impl Debugger {
             row: current.and_then(|canonical| self.rows.index_of(canonical)),
             row_count: self.rows.count(),
             last: (position > 0).then(|| describe(&earlier)).flatten(),
-            next: (position < length).then(|| describe(&self.cursor)).flatten(),
+            next: (position < length)
+                .then(|| describe(&self.cursor))
+                .flatten(),
             cells: cells.map(read).collect(),
             stack: stack.map(read).collect(),
             ending: self.ending(),
