@@ -1,38 +1,64 @@
+// Markup that means the same after Markdown, MDX, Liquid, Hugo's shortcodes or WordPress has had it.
+
 import type { Shared } from "./link.ts";
 
-/**
- * Text for a quoted attribute, on one line. Beyond what HTML needs, it hides the characters that
- * blog engines act on first: braces (Liquid, Hugo, MDX), brackets (WordPress shortcodes), and the
- * backtick, backslash and bar of Markdown. A dollar stays, as every hex number has one.
- */
-function quoted(text: string): string {
-  const hidden = /[&"<>{}[\]`\\|\p{Cc}\u00a0\u2028\u2029\ufeff]/gu;
-  const named: Record<string, string> = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
-  // A reference to a C1 control would be read as Windows-1252, so those few stay as they are.
-  const reference = (character: string) =>
-    /[\x80-\x9f]/.test(character) ? character : `&#${character.charCodeAt(0)};`;
-  return `"${text.replace(hidden, (character) => named[character] ?? reference(character))}"`;
+const NAMED: Record<string, string> = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
+
+/** Beyond what HTML needs: what template languages and shortcodes act on, and what is invisible. */
+const UNSAFE = /[&"<>{}[\]`\\|\u00a0\u2028\u2029\ufeff]|(?![\x80-\x9f])\p{Cc}/gu;
+
+function reference(character: string): string {
+  return NAMED[character] ?? `&#${character.charCodeAt(0)};`;
 }
 
-function openingTag(tag: string, attributes: Record<string, string>): string {
-  const written = Object.entries(attributes).map(([name, text]) => ` ${name}=${quoted(text)}`);
+function openingTag(tag: string, attributes: Readonly<Record<string, string>>): string {
+  const written = Object.entries(attributes).map(
+    ([name, text]) => ` ${name}="${text.replace(UNSAFE, reference)}"`,
+  );
   return `<${tag}${written.join("")}>`;
 }
 
-/**
- * The script and the element. The opening tag has a line to itself and no line is blank or indented,
- * which is what Markdown needs to leave it alone.
- */
-export function elementSnippet({ tag, attributes }: Shared, script: string, link?: string): string {
-  const fallback = link
-    ? `${openingTag("a", { href: link })}Open this interactive figure.</a>`
-    : "This interactive figure needs JavaScript.";
+/** Between tags MDX reads Markdown. A span keeps it from trimming a line or taking it for a list. */
+function textLine(line: string): string {
+  const text = line.replace(UNSAFE, reference).replace(/[*_~]/g, reference);
+  return /^([\s#+=-]|\d+[.)])|\s$/.test(line) ? `<span>${text}</span>` : text;
+}
+
+/** Lines stay lines, so that the listing can still be edited, but none is blank. */
+function textLines(text: string): string {
+  const lines = text.split("\n").map(textLine);
+  const breakAfter = (index: number): string =>
+    index === lines.length - 1 ? "" : lines[index] && lines[index + 1] ? "\n" : "&#10;";
+  return lines.map((line, index) => line + breakAfter(index)).join("");
+}
+
+export interface SnippetContext {
+  /** The address of framestep.js. */
+  script: string;
+  title: string;
+  link?: string | undefined;
+  /** The attribute to write as a code block, which is then the fallback too. */
+  codeBlock?: string | undefined;
+}
+
+/** A link longer than this would swamp the snippet. */
+const LONGEST_FALLBACK_LINK = 600;
+
+/** The opening tag has a line to itself, which is how Markdown knows to leave the element alone. */
+export function elementSnippet(shared: Shared, context: SnippetContext): string {
+  const { script, title, link, codeBlock = "" } = context;
+  const { [codeBlock]: code, ...attributes } = shared.attributes;
+  const words = `Interactive figure: ${textLine(title)}`;
+  const fallback =
+    link && link.length <= LONGEST_FALLBACK_LINK
+      ? `${openingTag("a", { href: link })}${words}</a>`
+      : words;
   return [
     `${openingTag("script", { type: "module", src: script })}</script>`,
     "",
-    openingTag(tag, attributes),
-    fallback,
-    `</${tag}>`,
+    openingTag(shared.tag, attributes),
+    code === undefined ? fallback : `<pre><code>${textLines(code)}</code></pre>`,
+    `</${shared.tag}>`,
   ].join("\n");
 }
 
