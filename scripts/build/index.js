@@ -1,5 +1,6 @@
 import { ROOT, say } from "../lib/shell.js";
 import { ensurePackages } from "../setup/packages.js";
+import { buildManifest } from "./manifest.js";
 import { buildTypes } from "./types.js";
 import { buildWasm } from "./wasm.js";
 
@@ -14,5 +15,7 @@ export async function build({ dev = false } = {}) {
   const mode = dev ? "development" : "production";
   await vite.build({ root: ROOT, mode, logLevel: "warn", configLoader: "native" });
   buildSite();
-  if (!dev) buildTypes();
+  if (dev) return;
+  buildTypes();
+  await buildManifest(vite);
 }

@@ -71,7 +71,13 @@ function hashOfInputs(recipe) {
     .filter((path) => statSync(fromRoot(path)).isFile())
     .sort();
   const hash = createHash("sha256").update(JSON.stringify(recipe));
-  for (const path of ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", ...sources]) {
+  for (const path of [
+    "Cargo.toml",
+    "Cargo.lock",
+    "crate/Cargo.toml",
+    "crate/build.rs",
+    ...sources,
+  ]) {
     hash.update(path).update(readFileSync(fromRoot(path)));
   }
   return hash.digest("hex");
