@@ -20,7 +20,8 @@ export async function startBrowser({ command, capabilities }) {
   const stopDriver = () => (grouped ? process.kill(-driver.pid) : driver.kill());
 
   async function send(method, path, body?) {
-    const request = { method, body: body && JSON.stringify(body) };
+    const headers = { "content-type": "application/json" };
+    const request = { method, headers, body: body && JSON.stringify(body) };
     const { value } = await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json();
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
