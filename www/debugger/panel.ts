@@ -1,6 +1,147 @@
-import { html } from "lit";
-import type { Panel, PanelHost } from "../shared/widget/panel.ts";
+import { html, nothing, type TemplateResult } from "lit";
+import type { DebugView } from "#wasm";
+import { tokenStyles } from "../editor/highlighted.ts";
+import { errorFrom } from "../runtime/error.ts";
+import { count, hex } from "../shared/attributes/text.ts";
+import { button, scrubber, select } from "../shared/controls/controls.ts";
+import { alertBox, type Content } from "../shared/widget/chrome.ts";
+import type { CodeHost } from "../shared/widget/engine-widget.ts";
+import type { Panel } from "../shared/widget/panel.ts";
+import { messagesOf } from "../shared/widget/problems.ts";
+import { CodeView } from "./code-view.ts";
+import styles from "./debugger.css?inline";
+import { addressText, explain } from "./explain.ts";
+import { Session } from "./session.ts";
+import { SourceEditor } from "./source-editor.ts";
+import { memoryPane, registersPane, stackPane } from "./state-panes.ts";
 
-export function open(_host: PanelHost): Panel {
-  return { render: () => html`<p>This is not available yet.</p>` };
+const TABS = ["Registers", "Memory", "Stack"] as const;
+
+class DebuggerPanel implements Panel {
+  readonly #host: CodeHost;
+  readonly #session: Session;
+  readonly #code: CodeView;
+  #editor: SourceEditor | undefined;
+  #tab: (typeof TABS)[number] = "Registers";
+
+  constructor(host: CodeHost) {
+    this.#host = host;
+    this.#session = new Session(host);
+    this.#code = new CodeView(() => host.update());
+    host.adopt(tokenStyles);
+    host.adopt(styles);
+  }
+
+  render(): TemplateResult {
+    const view = this.#session.view();
+    const { problems } = this.#session;
+    return html`<div class="debugger">
+      <div class="actions">${this.#callChooser()}${this.#editButtons()}</div>
+      ${this.#editor?.render() ?? (view ? this.#stepper(view) : nothing)}
+      ${this.#editor ? nothing : alertBox(problems)}
+      ${view || this.#editor || problems.length > 0 ? nothing : html`<p class="muted">No code ran just now. Step or drag, and the call will appear here.</p>`}
+    </div>`;
+  }
+
+  dispose(): void {
+    this.#editor?.dispose();
+    this.#session.dispose();
+  }
+
+  #callChooser(): Content {
+    const { names, chosen } = this.#session;
+    if (this.#editor || names.length === 0) return nothing;
+    if (names.length === 1) return html`<code class="call-name">${names[0]}</code>`;
+    const options = Object.fromEntries(
+      names.map((name, index) => [String(index), `${index + 1}. ${name}`]),
+    );
+    return select("Call", String(chosen), options, (index) => this.#session.choose(Number(index)));
+  }
+
+  #editButtons(): Content {
+    const { source } = this.#session;
+    if (source === undefined && !this.#editor) return nothing;
+    const toggleEditor = (): void => {
+      this.#editor?.dispose();
+      this.#editor = this.#editor
+        ? undefined
+        : new SourceEditor(this.#host, source ?? "", this.#session.line());
+      this.#host.update();
+    };
+    const reset = (): void => {
+      this.#editor?.discard();
+      this.#editor = undefined;
+      this.#host.resetSource();
+    };
+    return html`<span class="edit-buttons">
+      ${this.#host.edited || this.#editor ? button("Reset code", reset) : nothing}
+      ${button(this.#editor ? "Done" : "Edit", toggleEditor)}</span>`;
+  }
+
+  #stepper(view: DebugView): TemplateResult {
+    const session = this.#session;
+    const { position, length, ending } = view;
+    const panes = {
+      Registers: registersPane(view),
+      Memory: memoryPane(view, {
+        has: (address) => session.watches.has(address),
+        toggle: (address) => session.toggle(session.watches, address),
+        add: (address) => session.watch(address),
+      }),
+      Stack: stackPane(view),
+    };
+    return html`${this.#code.render({
+      rowCount: view.rowCount,
+      current: view.row,
+      breakpoints: session.breakpoints,
+      rows: (first, rows) => session.rows(first, rows),
+      toggleBreakpoint: (address) => session.toggle(session.breakpoints, address),
+      runTo: (address) => session.runTo(address),
+    })}
+      <div class="toolbar">
+        ${stepButton("Back", "Step back", () => session.seek(position - 1))}
+        <span class="primary">${stepButton("Step", "Step into", () => session.seek(position + 1))}</span>
+        ${stepButton("Over", "Step over", () => session.advance("over"))}
+        ${stepButton("Out", "Step out", () => session.advance("out"))}
+        ${stepButton("Run", "Run to a breakpoint or the end", () => session.advance("run"))}
+        ${scrubber("Instruction", position, 0, length, (chosen) => session.seek(chosen))}
+      </div>
+      <p class="story" role="status">${story(view)}</p>
+      <p class="upcoming muted">${upcoming(view)}</p>
+      ${ending && position === length ? alertBox(messagesOf(errorFrom(ending))) : nothing}
+      <div class="tabs">${TABS.map((tab) => button(tab, () => this.#showTab(tab), tab === this.#tab))}</div>
+      <div class="panes">
+        ${TABS.map((tab) => html`<div class="pane" role="group" aria-label=${tab} ?data-chosen=${tab === this.#tab}><b aria-hidden="true">${tab}</b>${panes[tab]}</div>`)}
+      </div>`;
+  }
+
+  #showTab(tab: (typeof TABS)[number]): void {
+    this.#tab = tab;
+    this.#host.update();
+  }
+}
+
+function stepButton(text: string, label: string, onClick: () => void): TemplateResult {
+  return html`<button type="button" aria-label=${label} title=${label} @click=${onClick}>${text}</button>`;
+}
+
+function story({ last, length, totalCycles }: DebugView): string {
+  return last
+    ? explain(last)
+    : `This call runs ${count(length, "instruction")} in ${count(totalCycles, "cycle")}. Step to watch each one.`;
+}
+
+function upcoming({ next, cycles, position, length, ending }: DebugView): string {
+  const clock = `${count(cycles, "cycle")} so far.`;
+  if (position === length) return ending ? clock : `Finished, in ${count(cycles, "cycle")}.`;
+  const operand = next?.operand;
+  if (operand?.address === undefined) return clock;
+  const place = operand.name
+    ? `${operand.name} at ${addressText(operand.address)}`
+    : addressText(operand.address);
+  return `${clock} The next one uses ${place}, which holds ${hex(operand.before, operand.width * 2)}.`;
+}
+
+export function open(host: CodeHost): Panel {
+  return new DebuggerPanel(host);
 }
