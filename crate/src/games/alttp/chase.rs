@@ -45,11 +45,10 @@ pub struct ChaseSetup {
     pub gap: Option<u8>,
 }
 
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[tsify(type_prefix = "Alttp")]
 pub enum ChaseEdit {
-    PlaceLink { at: Point },
     PlaceGuard { at: Point },
 }
 
@@ -215,17 +214,14 @@ impl Scene for Chase {
             .step(pad, &mut self.aimer.aiming(self.routine, calls))
     }
 
-    fn edit(&mut self, edit: &ChaseEdit) -> Result<()> {
-        let Field { link, guard, .. } = &mut self.field;
-        match *edit {
-            ChaseEdit::PlaceLink { at } => link.place(at, guard.body.position),
-            ChaseEdit::PlaceGuard { at } => guard.body = Body::moving(at, guard.body.velocity),
-        }
+    fn edit(&mut self, &ChaseEdit::PlaceGuard { at }: &ChaseEdit) -> Result<()> {
+        let guard = &mut self.field.guard.body;
+        *guard = Body::moving(at, guard.velocity);
         Ok(())
     }
 
-    fn replaces(edit: &ChaseEdit, earlier: &ChaseEdit) -> bool {
-        std::mem::discriminant(edit) == std::mem::discriminant(earlier)
+    fn replaces(_: &ChaseEdit, _: &ChaseEdit) -> bool {
+        true
     }
 
     fn view(&self) -> ChaseView {

@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::aimer::Aimer;
-use super::project_speed::{Ratio, Routine, Timing};
+use super::project_speed::{Aim, Ratio, Routine, Timing};
 use crate::Result;
-use crate::scene::Calls;
+use crate::scene::{Calls, Engine};
 
 /// An NTSC frame: 262 lines of 1,364 master clocks.
 pub const FRAME_CLOCKS: u32 = 357_368;
@@ -46,7 +46,7 @@ impl Cost {
         }
     }
 
-    pub fn measured(timing: Timing, aimer: &Aimer) -> Self {
+    fn measured(timing: Timing, aimer: &Aimer) -> Self {
         Self::new(
             timing,
             if aimer.is_edited() {
@@ -55,6 +55,24 @@ impl Cost {
                 Basis::Measured
             },
         )
+    }
+
+    /// The cost of the whole routine, given the time that it took if it ran on a CPU.
+    pub fn of_whole(
+        aim: Aim,
+        routine: Routine,
+        measured: Option<Timing>,
+        aimer: &Aimer,
+    ) -> Option<Self> {
+        // Our whole routine is not the game's code, so its time would say nothing about the game.
+        if routine == Routine::Game && aimer.engine(routine) != Engine::Rom && !aimer.is_edited() {
+            return Some(Self {
+                cycles: aim.original_cycles(),
+                master_clocks: None,
+                basis: Basis::Original,
+            });
+        }
+        measured.map(|timing| Self::measured(timing, aimer))
     }
 
     /// The cost of the bare routine. Exact geometry has none.

@@ -44,7 +44,7 @@ impl Default for DuelSetup {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[tsify(type_prefix = "Alttp")]
 pub enum DuelEdit {

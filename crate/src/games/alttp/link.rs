@@ -7,7 +7,7 @@ use super::project_speed::Aim;
 use super::sprite::Aiming;
 use super::sword::Swing;
 use super::tiles::Terrain;
-use super::walk::{Walker, touches};
+use super::walk::{WalkEvent, Walker, touches};
 use super::{Body, Facing, Hitbox, Point, Velocity};
 use crate::scene::Pad;
 use crate::{Error, Result};
@@ -22,7 +22,7 @@ pub struct Link {
     pub walker: Walker,
     pub sword: u8,
     pub times_hit: u32,
-    swing: Option<Swing>,
+    pub swing: Option<Swing>,
     held_b: bool,
     /// Frames left of the pause after being hurt, the first of which he spends flying.
     safe: u8,
@@ -67,18 +67,19 @@ impl Link {
         self.walker.body.position
     }
 
-    pub fn step(&mut self, pad: Pad, terrain: &impl Terrain) {
+    pub fn step(&mut self, pad: Pad, terrain: &impl Terrain) -> Vec<WalkEvent> {
         let pressed = !std::mem::replace(&mut self.held_b, pad.holds(Pad::B)) && self.held_b;
         let walked = std::mem::take(&mut self.walked);
         self.safe = self.safe.saturating_sub(1);
         if self.safe >= SAFE_FRAMES - THROWN_FRAMES {
-            return self.fly(terrain);
+            self.fly(terrain);
+            return Vec::new();
         }
         self.swing = self
             .swing
             .and_then(Swing::next)
             .or(pressed.then(Swing::default));
-        self.walker.step(
+        let events = self.walker.step(
             if self.swing.is_some() {
                 Pad::default()
             } else {
@@ -89,6 +90,7 @@ impl Link {
         if self.walker.body.velocity != Velocity::default() {
             self.walked = walked % 240 + 1;
         }
+        events
     }
 
     /// A wall stops a thrown Link on that axis.

@@ -44,6 +44,9 @@ pub struct Ratio {
 pub struct Round {
     /// The total plus the smaller distance, before it is cut to a byte.
     pub sum: u16,
+    /// And after.
+    pub kept: u8,
+    /// What is left once the bigger distance has been taken off, if it was reached.
     pub total: u8,
     /// How often the total has reached the bigger distance.
     pub count: u16,
@@ -68,7 +71,8 @@ impl Ratio {
         (0..self.round_count()).scan(Round::default(), move |round, _| {
             round.sum = u16::from(round.total) + u16::from(self.smaller);
             round.overflow = round.sum > 0xFF;
-            round.total = round.sum as u8;
+            round.kept = round.sum as u8;
+            round.total = round.kept;
             if round.total >= self.bigger {
                 round.total -= self.bigger;
                 round.count += 1;
@@ -129,14 +133,11 @@ impl Mode {
 }
 
 /// The inputs of the whole routine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[tsify(type_prefix = "Alttp")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aim {
-    #[serde(default)]
     pub mode: Mode,
     pub source: Point,
     /// The source's height above the ground, which only `Mode::Link` uses.
-    #[serde(default)]
     pub height: u8,
     pub target: Point,
     pub speed: u8,

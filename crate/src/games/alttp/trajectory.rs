@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::Point;
 use super::aimer::Aimer;
-use super::costs::{Basis, Cost, CostChart};
+use super::costs::{Cost, CostChart};
 use super::motion::travel;
 use super::project_speed::{Ratio, Round, Routine};
 use super::shot::{Accuracy, Shot, Vector};
@@ -121,17 +121,10 @@ impl Figure for Trajectory {
         };
         let fired = shot.fire(aimer, calls)?;
         let outcome = Outcome::new(shot, fired.value, aimer)?;
-        let engine = aimer.engine(routine);
-        // Our whole routine is not the game's code, so its time would say nothing about the game.
-        let stands_in = routine == Routine::Game && engine != Engine::Rom && !aimer.is_edited();
-        let cost = match (bare, stands_in) {
-            (true, _) => outcome.loop_cost,
-            (false, true) => Some(Cost {
-                cycles: shot.aim().original_cycles(),
-                master_clocks: None,
-                basis: Basis::Original,
-            }),
-            (false, false) => fired.measured.map(|timing| Cost::measured(timing, aimer)),
+        let cost = if bare {
+            outcome.loop_cost
+        } else {
+            Cost::of_whole(shot.aim(), routine, fired.measured, aimer)
         };
 
         let mut others = Vec::new();
@@ -152,7 +145,7 @@ impl Figure for Trajectory {
         let loops = routine.is_loop() && shot.asked_speed() > 0;
         let true_velocity = shot.true_velocity();
         Ok(TrajectoryAnswer {
-            engine,
+            engine: aimer.engine(routine),
             edited: aimer.is_edited(),
             true_velocity,
             speed: shot.asked_speed(),

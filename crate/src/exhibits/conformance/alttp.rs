@@ -1,5 +1,0 @@
-//! The vectors in `alttp/`.
-
-use super::Suite;
-
-pub const SUITES: &[Suite] = &[];
