@@ -1,0 +1,211 @@
+import { html, nothing } from "lit";
+import type { AlttpTrajectoryAnswer, AlttpTrajectoryQuery, Engine } from "#wasm";
+import type { Values } from "../../shared/attributes/attribute.ts";
+import {
+  attributeField,
+  button,
+  playButton,
+  select,
+  slider,
+} from "../../shared/controls/controls.ts";
+import { plus } from "../../shared/stage/geometry.ts";
+import type { Handle } from "../../shared/stage/handles.ts";
+import { stage } from "../../shared/stage/stage.ts";
+import type { Content } from "../../shared/widget/chrome.ts";
+import { prefersReducedMotion } from "../../shared/widget/clock.ts";
+import { FigureWidget } from "../../shared/widget/figure-widget.ts";
+import type { Change, Controls } from "../../shared/widget/widget.ts";
+import type { TrajectoryState } from "../api.ts";
+import { ROUTINE_NAMES } from "../attributes.ts";
+import { definition } from "./definition.ts";
+import { drawTrajectory } from "./draw.ts";
+import { framing, HOME, holds } from "./framing.ts";
+import { verdict } from "./words.ts";
+
+export { definition };
+
+type Own = typeof definition.attributes;
+
+/** The balls rest at the end of their flight for this many frames, so that the gap can be seen. */
+const REST_FRAMES = 45;
+const FRAMES_A_ROUND = 15;
+const EXTRAS = ["compare", "rounds", "costs"];
+/** The bare loop takes each distance in a byte. */
+const BARE_REACH = 255;
+
+export default class TrajectoryWidget extends FigureWidget<
+  Own,
+  AlttpTrajectoryQuery,
+  AlttpTrajectoryAnswer
+> {
+  readonly definition = definition;
+  protected readonly figure = "trajectory";
+  #world = HOME;
+  #playing = !prefersReducedMotion();
+  /** The frame of the balls' flight. Without motion they stay where the game's arrives. */
+  #frame = this.#playing ? 0 : undefined;
+  /** While the staircase plays, the frames that it has spent on this round. */
+  #watched: number | undefined;
+  #extras: typeof import("./extras/index.ts") | undefined;
+
+  override async settled(): Promise<void> {
+    if (EXTRAS.some((layer) => this.shows(layer))) await this.#loadExtras();
+    await super.settled();
+  }
+
+  protected query(): AlttpTrajectoryQuery {
+    const { source, target, speed, routine, bare, calls } = this.settings;
+    const extras = { compare: this.shows("compare"), ...(this.shows("costs") && { calls }) };
+    return { source, target, speed, routine, bare, ...extras };
+  }
+
+  protected override build(change: Change): void {
+    const { source, target } = this.settings;
+    // A view that changed under a drag would move the handle away from the finger.
+    if (change.byAuthor || !holds(this.#world, source) || !holds(this.#world, target)) {
+      this.#world = framing(source, target);
+    }
+    if (change.byAuthor || !this.shows("rounds")) this.#watched = undefined;
+    if (EXTRAS.some((layer) => this.shows(layer))) void this.#loadExtras();
+    super.build(change);
+    this.clock.running = (this.#playing && this.shows("balls")) || this.#watched !== undefined;
+  }
+
+  protected describe(): TrajectoryState {
+    const { source, target, speed, routine, bare } = this.settings;
+    const { outcome, trueVelocity, cost, engine } = this.answer;
+    const { speedError, angleError } = outcome.accuracy;
+    const found = { velocity: outcome.velocity, trueVelocity, speedError, angleError };
+    return { source, target, speed, routine, bare, ...found, cycles: cost?.cycles, engine };
+  }
+
+  protected override engineThatRan(): Engine {
+    return this.answer.engine;
+  }
+
+  protected diagram(): Content {
+    const { answer } = this;
+    const frame = this.#frame ?? answer.flight.nearestFrame;
+    const picture = { source: this.settings.source, answer, frame, shows: this.shows.bind(this) };
+    return stage({
+      label:
+        "Agahnim aims at Link. The game's velocity ends on a square, and the true one on a circle inside it.",
+      world: this.#world,
+      height: 480,
+      handles: [
+        this.#handle("Agahnim", "source", "target"),
+        this.#handle("Link", "target", "source"),
+      ],
+      draw: (pen) => drawTrajectory(pen, picture),
+    });
+  }
+
+  protected sentence(): Content {
+    return verdict(this.answer, this.settings.bare);
+  }
+
+  protected override controls(): Controls {
+    const { speed, routine, bare } = this.settings;
+    const field =
+      <Name extends "source" | "target" | "speed">(label: string, name: Name) =>
+      (): Content =>
+        attributeField<unknown>(label, definition.attributes[name], this.settings[name], (value) =>
+          this.set({ [name]: value }),
+        );
+    // Past 127 the whole routine's speeds turn negative, which is worth typing but not sliding to.
+    const max = bare || speed > 127 ? topSpeed(this.settings) : 127;
+    return {
+      ...super.controls(),
+      play: () => playButton(this.#playing, () => this.#togglePlay()),
+      speed: () =>
+        slider("Speed", speed, { min: Math.min(speed, 1), max }, (it) => this.set({ speed: it })),
+      routine: () =>
+        select("Routine", routine, ROUTINE_NAMES, (it) => this.#switchTo({ routine: it, bare })),
+      bare: () => button("Bare loop", () => this.#switchTo({ routine, bare: !bare }), bare),
+      source: field("Agahnim", "source"),
+      target: field("Link", "target"),
+      "exact-speed": field("Exact speed", "speed"),
+    };
+  }
+
+  protected override extras(): Content {
+    if (!this.#extras) return nothing;
+    const { comparison, costs, staircase } = this.#extras;
+    const { answer } = this;
+    const { round, calls, bare } = this.settings;
+    const watching = {
+      round,
+      running: this.#watched !== undefined,
+      choose: (chosen: number) => this.#watch(chosen, false),
+      toggle: () =>
+        this.#watch(watching.running ? round : (this.#nextRound() ?? 1), !watching.running),
+    };
+    return html`${this.shows("compare") ? comparison(answer, (routine) => this.#switchTo({ routine, bare })) : nothing}
+      ${this.shows("rounds") ? staircase(answer, watching) : nothing}
+      ${answer.chart ? costs(answer.chart, answer.speed || 256, calls, (it) => this.set({ calls: it })) : nothing}`;
+  }
+
+  protected override tick(frames: number): void {
+    if (this.#playing) {
+      const next = (this.#frame ?? 0) + frames;
+      this.#frame = next < this.answer.flight.exact.length + REST_FRAMES ? next : 0;
+    }
+    if (this.#watched !== undefined) {
+      this.#watched += frames;
+      const next = this.#nextRound();
+      if (this.#watched >= FRAMES_A_ROUND) this.#watch(next, next !== undefined);
+    }
+    this.update();
+  }
+
+  #nextRound(): number | undefined {
+    const { round } = this.settings;
+    return round !== undefined && round < this.answer.rounds.length ? round + 1 : undefined;
+  }
+
+  #watch(round: number | undefined, running: boolean): void {
+    this.#watched = running ? 0 : undefined;
+    this.set({ round });
+  }
+
+  #togglePlay(): void {
+    this.#playing = !this.#playing;
+    this.set({});
+  }
+
+  #switchTo(code: Pick<Values<Own>, "routine" | "bare">): void {
+    this.set({ ...code, speed: Math.min(this.settings.speed, topSpeed(code)) });
+  }
+
+  async #loadExtras(): Promise<void> {
+    if (this.#extras) return;
+    try {
+      this.#extras = await import("./extras/index.ts");
+      this.adopt(this.#extras.styles);
+    } catch (error) {
+      this.failure = error;
+    }
+    this.update();
+  }
+
+  #handle(name: string, own: "source" | "target", other: "source" | "target"): Handle {
+    const { x, y, width, height } = this.#world;
+    const reach = this.settings.bare ? BARE_REACH : 0x7fff;
+    const least = plus(this.settings[other], { x: reach, y: reach }, -1);
+    const most = plus(this.settings[other], { x: reach, y: reach });
+    return {
+      name,
+      at: this.settings[own],
+      min: { x: Math.max(Math.ceil(x), least.x, 0), y: Math.max(Math.ceil(y), least.y, 0) },
+      max: {
+        x: Math.min(Math.floor(x + width) - 1, most.x, 0xffff),
+        y: Math.min(Math.floor(y + height) - 1, most.y, 0xffff),
+      },
+      move: (to) => this.set({ [own]: to }),
+    };
+  }
+}
+
+function topSpeed({ routine, bare }: Pick<Values<Own>, "routine" | "bare">): number {
+  return bare && (routine === "game" || routine === "tightened") ? 256 : 255;
+}
