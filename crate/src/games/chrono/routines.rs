@@ -1,0 +1,165 @@
+//! The battle's routines on any engine. Our assembly and a ROM differ only in code and entry points.
+
+use std::rc::Rc;
+
+use super::model::{ASSUMED_TABLES, Battle, BattleMover, PARTY, Tables};
+use super::ram;
+use crate::Result;
+use crate::cpu::Registers;
+use crate::machine::{Limits, System};
+use crate::scene::{Calls, Code, Driver, Engine};
+
+/// Our assembly, as the reader sees it.
+pub const SOURCE: &str = concat!(
+    include_str!("asm/ram.asm"),
+    include_str!("asm/frame.asm"),
+    include_str!("asm/approach.asm"),
+    include_str!("asm/geometry.asm"),
+    include_str!("asm/collision.asm"),
+);
+
+/// Eight decisions with the largest boxes take about a fifth of this.
+const MOST_CYCLES: u64 = 500_000;
+
+#[derive(Clone)]
+pub struct Routines {
+    pub engine: Engine,
+    /// The tables that the code reads, for the model to account for it with.
+    pub tables: Rc<Tables>,
+    /// Absent on the model.
+    pub(super) driver: Option<Driver>,
+    /// The reader has changed our assembly.
+    pub(super) edited: bool,
+}
+
+impl Routines {
+    pub fn new(code: &Code) -> Result<Self> {
+        let mut routines = Self {
+            engine: Engine::Model,
+            tables: Rc::new(ASSUMED_TABLES.clone()),
+            driver: None,
+            edited: false,
+        };
+        match code {
+            Code::Model => {}
+            Code::Assembly(edited) => {
+                let source = edited.as_deref().unwrap_or(SOURCE);
+                routines.engine = Engine::Assembly;
+                routines.driver = Some(Driver::assembled(System::Snes, source)?);
+                routines.edited = source != SOURCE;
+                routines.lay_assumed_tables()?;
+            }
+            #[cfg(feature = "full")]
+            Code::Rom(cartridge) => {
+                let driver = super::rom::driver(cartridge)?;
+                routines.engine = Engine::Rom;
+                routines.tables = Rc::new(super::rom::tables(&driver.machine));
+                routines.driver = Some(driver);
+            }
+        }
+        Ok(routines)
+    }
+
+    /// Puts our tables where the game has its own, over those of a ROM.
+    pub fn lay_assumed_tables(&mut self) -> Result<()> {
+        self.tables = Rc::new(ASSUMED_TABLES.clone());
+        if let Some(Driver { machine, .. }) = &mut self.driver {
+            machine.load(ram::ANGLE_TABLE, &ASSUMED_TABLES.angle)?;
+            machine.load(ram::FACING_TABLE, &ASSUMED_TABLES.facing)?;
+            machine.load(ram::SINE_TABLE, &ASSUMED_TABLES.sine)?;
+        }
+        Ok(())
+    }
+
+    /// A move in this battle that the assembly's table of movers has no entry for.
+    pub fn missing_move(&self, battle: &Battle) -> Option<u8> {
+        let driver = (self.driver.as_ref()).filter(|_| self.engine == Engine::Assembly)?;
+        let table = driver.address("Movers").ok()?;
+        let entry = |r#move: u8| driver.machine.peek16(table + 2 * u32::from(r#move));
+        (battle.present_enemies())
+            .map(|index| battle.enemies[index].live_move)
+            .find(|&r#move| BattleMover::of(r#move).is_some() && entry(r#move) == 0)
+    }
+
+    /// Brings RAM into line with a battle that was changed from outside.
+    pub(super) fn store(&mut self, battle: &Battle) {
+        if let Some(driver) = &mut self.driver {
+            ram::write(&mut driver.machine, battle);
+        }
+    }
+
+    /// Runs a frame on the code and reads the battle back. Returns `None` on the model.
+    pub(super) fn frame(
+        &mut self,
+        ticks: bool,
+        lag: bool,
+        calls: &mut Calls,
+    ) -> Result<Option<Battle>> {
+        let Some(driver) = &mut self.driver else {
+            return Ok(None);
+        };
+        for (routine, runs) in [("Stepper", true), ("Tick", ticks), ("Refresh", !lag)] {
+            if runs {
+                call(driver, routine, 0, 0, calls)?;
+            }
+        }
+        Ok(Some(ram::read(&driver.machine)))
+    }
+
+    /// Rebuilds every probe and box.
+    pub(super) fn refresh(&mut self, battle: &mut Battle, calls: &mut Calls) -> Result<()> {
+        self.store(battle);
+        match &mut self.driver {
+            None => battle.refresh(),
+            Some(driver) => {
+                call(driver, "Refresh", 0, 0, calls)?;
+                *battle = ram::read(&driver.machine);
+            }
+        }
+        Ok(())
+    }
+
+    /// The target that the AI would pick for an enemy. It leaves the battle as it is.
+    pub(super) fn nearest_member(&self, battle: &Battle, index: usize) -> Result<Option<u8>> {
+        let (mut scratch, mut battle) = (self.clone(), battle.clone());
+        let calls = &mut Calls::default();
+        scratch.refresh(&mut battle, calls)?;
+        // What the original answers when nobody is standing is not known, so it is not asked.
+        let (Some(driver), Some(_)) = (&mut scratch.driver, battle.nearest_member(index)) else {
+            return Ok(battle.nearest_member(index));
+        };
+        (driver.machine).load(ram::SEEKER - 1, &[0, (PARTY + index) as u8, 0])?;
+        call(driver, "NearestMember", 0, 0, calls)?;
+        Ok(Some(driver.machine.peek(ram::NEAREST)))
+    }
+}
+
+/// Calls a routine the way the game does, and returns A. The original needs A's high byte clear.
+pub(super) fn call(
+    driver: &mut Driver,
+    routine: &str,
+    a: u8,
+    x: u8,
+    calls: &mut Calls,
+) -> Result<u8> {
+    const SHORT_A_NO_INTERRUPTS: u8 = 0x24;
+    let [low, high, bank, _] = driver.address(routine)?.to_le_bytes();
+    driver.machine.set_registers(Registers {
+        pc: u16::from_le_bytes([low, high]),
+        pbr: bank,
+        s: 0x06FF,
+        p: SHORT_A_NO_INTERRUPTS,
+        a: a.into(),
+        x: x.into(),
+        y: 0,
+        dbr: 0x7E,
+        d: 0,
+        e: false,
+    });
+    let limits = Limits {
+        max_cycles: MOST_CYCLES,
+        until: None,
+    };
+    driver.call(routine, limits, calls)?;
+    Ok(driver.machine.registers().a.to_le_bytes()[0])
+}

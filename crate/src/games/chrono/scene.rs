@@ -1,0 +1,180 @@
+//! A battle that runs frame by frame on any engine.
+
+use std::rc::Rc;
+
+use super::edit::{Arena, check_lag};
+use super::model::{Battle, ENEMIES, PARTY};
+use super::report::{Frame, Report};
+use super::setup::{inside, require};
+use super::{BattleEdit, BattleMark, BattleOrder, BattleSetup, BattleView, Routines, view};
+use crate::scene::{Calls, Code, Pad, Scene};
+use crate::{Error, Result};
+
+#[derive(Clone)]
+pub struct BattleScene {
+    pub(super) routines: Routines,
+    /// Where code runs, its battle is a copy of what RAM holds.
+    pub(super) arena: Arena,
+    pub(super) clock: Clock,
+    pub(super) reports: [Report; ENEMIES],
+    orders: Rc<[BattleOrder]>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Clock {
+    pub frame: u32,
+    pub ticks: u32,
+    pub lag: bool,
+    /// The tick ran on this frame.
+    pub ticked: bool,
+}
+
+impl Clock {
+    pub fn advance(&mut self, lag_every: u8, paused: bool) {
+        self.frame = self.frame.saturating_add(1);
+        self.lag = self.frame.checked_rem(lag_every.into()) == Some(0);
+        self.ticked = !self.lag && !paused;
+        self.ticks = self.ticks.saturating_add(self.ticked.into());
+    }
+}
+
+impl BattleScene {
+    /// Takes any byte for an enemy's settings, as the game would, and not only what a record can hold.
+    pub fn with_routines(setup: &BattleSetup, routines: Routines) -> Result<Self> {
+        let arena = Arena::new(setup)?;
+        let mut scene = Self {
+            routines,
+            arena: Arena::default(),
+            clock: Clock::default(),
+            reports: [Report::default(); ENEMIES],
+            orders: setup.orders.as_slice().into(),
+        };
+        scene.adopt(arena, true)?;
+        Ok(scene)
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.arena.battle
+    }
+
+    fn apply(&mut self, edit: &BattleEdit, before_first_frame: bool) -> Result<()> {
+        let mut arena = self.arena.clone();
+        arena.apply(edit, before_first_frame)?;
+        self.adopt(arena, before_first_frame)
+    }
+
+    /// Picks targets and takes the arena on, or fails and changes nothing. Until the first frame,
+    /// enemies after the nearest target pick again at each change.
+    fn adopt(&mut self, mut arena: Arena, before_first_frame: bool) -> Result<()> {
+        let mut routines = self.routines.clone();
+        for index in 0..ENEMIES {
+            if !arena.battle.battlers[PARTY + index].present {
+                arena.seeking[index] = false;
+            }
+            if arena.seeking[index] {
+                let nobody = || Error::bad_setup("target", "a slot while nobody is standing");
+                let target = routines.nearest_member(&arena.battle, index)?;
+                arena.battle.enemies[index].requested_target = target
+                    .ok_or_else(nobody)
+                    .map_err(inside("enemies", index))?;
+                arena.seeking[index] = before_first_frame;
+            }
+        }
+        if before_first_frame {
+            routines.refresh(&mut arena.battle, &mut Calls::default())?;
+        } else {
+            routines.store(&arena.battle);
+        }
+        for (report, battler) in self.reports.iter_mut().zip(&arena.battle.battlers[PARTY..]) {
+            if !battler.present {
+                *report = Report::default();
+            }
+        }
+        (self.routines, self.arena) = (routines, arena);
+        Ok(())
+    }
+
+    /// Tries the orders in turn, so that a wrong one is reported at once and not in mid-battle.
+    fn check_orders(&self) -> Result<()> {
+        let (mut arena, mut earliest) = (self.arena.clone(), 1);
+        for (index, order) in self.orders.iter().enumerate() {
+            let accepted = "1 or more, and not before the previous order's";
+            require(order.frame >= earliest, "frame", accepted)
+                .and_then(|()| arena.apply(&order.edit, false))
+                .map_err(inside("orders", index))?;
+            earliest = order.frame;
+        }
+        Ok(())
+    }
+}
+
+impl Scene for BattleScene {
+    type Setup = BattleSetup;
+    type Edit = BattleEdit;
+    type View = BattleView;
+    type Mark = BattleMark;
+
+    fn new(setup: &BattleSetup, code: &Code) -> Result<Self> {
+        for (index, enemy) in setup.enemies.iter().enumerate() {
+            enemy.check().map_err(inside("enemies", index))?;
+        }
+        check_lag("lagEvery", setup.lag_every.unwrap_or_default())?;
+        let scene = Self::with_routines(setup, Routines::new(code)?)?;
+        scene.check_orders()?;
+        Ok(scene)
+    }
+
+    fn step(&mut self, _: Pad, calls: &mut Calls) -> Result<()> {
+        self.arena.seeking = [false; ENEMIES];
+        let (orders, frame) = (self.orders.clone(), self.clock.frame.saturating_add(1));
+        for order in orders.iter().filter(|order| order.frame == frame) {
+            match self.apply(&order.edit, false) {
+                // The reader may since have removed the battler that an order is about.
+                Err(error) if error.code == "bad-setup" => {}
+                outcome => outcome?,
+            }
+        }
+        let before = &self.arena.battle;
+        self.clock.advance(self.arena.lag_every, before.paused);
+        let Clock { lag, ticked, .. } = self.clock;
+
+        let mut expected = before.clone();
+        let activities = expected.frame(&self.routines.tables, lag);
+        let ran = if self.routines.missing_move(before).is_some() {
+            // RAM keeps up, so the assembly takes over again once that move has gone.
+            self.routines.store(&expected);
+            None
+        } else {
+            self.routines.frame(ticked, lag, calls)?
+        };
+
+        let frame = Frame {
+            number: frame,
+            before,
+            expected: &expected,
+            actual: ran.as_ref().unwrap_or(&expected),
+        };
+        for (index, (report, activity)) in self.reports.iter_mut().zip(activities).enumerate() {
+            frame.update(report, index, activity);
+        }
+        self.arena.battle = ran.unwrap_or(expected);
+        Ok(())
+    }
+
+    fn edit(&mut self, edit: &BattleEdit) -> Result<()> {
+        self.apply(edit, self.clock.frame == 0)
+    }
+
+    fn replaces(edit: &BattleEdit, earlier: &BattleEdit) -> bool {
+        use BattleEdit::Place;
+        matches!((edit, earlier), (Place { slot, .. }, Place { slot: same, .. }) if slot == same)
+    }
+
+    fn view(&self) -> BattleView {
+        view::of(self)
+    }
+
+    fn mark(&self) -> BattleMark {
+        view::mark(self)
+    }
+}
