@@ -9,6 +9,7 @@ export {
   type MachineOptions,
   type Registers,
 } from "./api/machine.ts";
+export * from "./chrono/api.ts";
 export { FramestepError } from "./runtime/error.ts";
 export { init } from "./runtime/wasm.ts";
 export type { FramestepElement } from "./shared/element/element.ts";

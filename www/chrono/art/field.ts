@@ -1,0 +1,73 @@
+import { imageOf, type PixelArt } from "../../shared/stage/pixel-art.ts";
+import { CLIFF, FLOWERS, GROUND, ROCK, SCRUB, TUFTS } from "./canyon.ts";
+
+export const CELL = 16;
+
+const MOST_KEPT = 16;
+const composed = new Map<string, HTMLCanvasElement>();
+
+/** The canyon for a map of cells, at the console's resolution. */
+export function fieldOf(cells: readonly string[]): HTMLCanvasElement {
+  const key = cells.join("");
+  const canvas = composed.get(key) ?? compose(cells);
+  if (composed.size >= MOST_KEPT) composed.clear();
+  composed.set(key, canvas);
+  return canvas;
+}
+
+function compose(cells: readonly string[]): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = 16 * CELL;
+  const context = canvas.getContext("2d");
+  for (let row = 0; context && row < 16; row++) {
+    for (let column = 0; column < 16; column++) {
+      context.setTransform(1, 0, 0, 1, column * CELL, row * CELL);
+      paintCell(context, cells, column, row);
+    }
+  }
+  return canvas;
+}
+
+function paintCell(
+  context: CanvasRenderingContext2D,
+  cells: readonly string[],
+  column: number,
+  row: number,
+): void {
+  const symbol = (across: number, down: number): string | undefined =>
+    cells[row + down]?.[column + across];
+  const open = (across: number, down: number): boolean => /[.o]/.test(symbol(across, down) ?? "");
+  const fill = (color: string, x: number, y: number, width: number, height: number): void => {
+    context.fillStyle = color;
+    context.fillRect(x, y, width, height);
+  };
+  const stamp = (art: PixelArt | undefined, x = 0, y = 0): void => {
+    if (art) context.drawImage(imageOf(art), x, y);
+  };
+  // Scattered, but the same on every draw.
+  const seed = row * 16 + column + 1;
+  const scatter = Math.imul(seed * seed, 0x9e3779b1) >>> 12;
+
+  if (open(0, 0)) {
+    fill(GROUND.grass, 0, 0, CELL, CELL);
+    stamp(TUFTS[scatter % 6], (scatter >> 4) % 11, (scatter >> 9) % 13);
+    if (row > 0 && !open(0, -1)) fill(GROUND.shade, 0, 0, CELL, 3);
+    if (column > 0 && !open(-1, 0)) fill(GROUND.shade, 0, 0, 2, CELL);
+    if (symbol(0, 0) === "o") stamp((column + row) % 2 ? ROCK : FLOWERS);
+    return;
+  }
+  fill(GROUND.plateau, 0, 0, CELL, CELL);
+  const faces = open(0, 1);
+  if (faces) stamp(CLIFF);
+  else if (scatter % 3 === 0) stamp(SCRUB, 3 + ((scatter >> 4) % 3), 4 + ((scatter >> 9) % 6));
+  // A ragged lip of bare rock wherever the plateau meets open ground.
+  for (let along = 0; along < CELL; along += 2) {
+    const depth = faces ? 1 : 3 + ((scatter >> along) & 1);
+    if (open(-1, 0)) fill(GROUND.rim, 0, along, depth, 2);
+    if (open(1, 0)) fill(GROUND.rim, CELL - depth, along, depth, 2);
+    if (open(0, -1)) fill(GROUND.rim, along, 0, 2, depth);
+  }
+  if (open(-1, 0)) fill(GROUND.edge, 0, 0, 1, CELL);
+  if (open(1, 0)) fill(GROUND.edge, CELL - 1, 0, 1, CELL);
+  if (open(0, -1)) fill(GROUND.edge, 0, 0, CELL, 1);
+}

@@ -1,0 +1,152 @@
+import type { BattleDecision, BattleEnemyView, BattleMark, BattleView } from "#wasm";
+import { hex } from "../../shared/attributes/text.ts";
+import { clamp, type Point, plus } from "../../shared/stage/geometry.ts";
+import type { Ink, Pen } from "../../shared/stage/pen.ts";
+import { drawImp, drawMember } from "../art/actors.ts";
+import { CELL, fieldOf } from "../art/field.ts";
+import { rectOf, towards } from "../compass.ts";
+
+export interface Picture {
+  readonly view: BattleView;
+  readonly selected: BattleEnemyView | undefined;
+  /** The frames that the trails cover. */
+  readonly past: readonly BattleMark[];
+  /** Frames pass too fast for anything that lasts one of them to be shown. */
+  readonly racing: boolean;
+  shows(layer: string): boolean;
+}
+
+const ARROW_LENGTH = 24;
+/** Further than a step goes in a frame, so the enemy was dragged or wrapped round the screen. */
+const JUMP = 16;
+
+export function drawBattle(pen: Pen, picture: Picture): void {
+  const { view, selected, shows } = picture;
+  pen.sprite(fieldOf(view.cells), { x: 0, y: 0 });
+  if (shows("grid")) drawGrid(pen);
+  drawTrails(pen, picture);
+  const decision = selected && shownDecision(picture, selected);
+  if (selected && shows("range")) drawRange(pen, selected, decision);
+  if (selected && shows("box"))
+    pen.rect(rectOf(selected.bounds), { stroke: "accent", fill: "accent", tint: 0.25 });
+
+  for (const battler of [...view.party, ...view.enemies].sort((one, other) => one.y - other.y)) {
+    if ("index" in battler) drawImp(pen, battler);
+    else drawMember(pen, battler);
+  }
+
+  if (decision && shows("probe")) drawProbe(pen, decision);
+  if (selected && shows("direction")) drawDirection(pen, picture, selected);
+  for (const enemy of view.enemies) drawTag(pen, enemy, enemy === selected, picture);
+  if (shows("lag")) drawLag(pen, picture);
+}
+
+/** The decision of this frame, or else the one to come. The model cannot speak for code that differs. */
+function shownDecision({ racing }: Picture, enemy: BattleEnemyView): BattleDecision | undefined {
+  if (enemy.difference || enemy.latest?.difference) return undefined;
+  return (enemy.outcome && !racing ? enemy.latest : enemy.next)?.decision;
+}
+
+function drawGrid(pen: Pen): void {
+  pen.shape({ stroke: "surface", width: 1, opacity: 0.25, halo: false }, (context) => {
+    for (let at = 0; at < 16 * CELL; at += CELL) {
+      context.rect(at, -1, CELL, 258);
+      context.rect(-1, at, 258, CELL);
+    }
+  });
+}
+
+function drawTrails(pen: Pen, { view, past, selected }: Picture): void {
+  for (const { index } of view.enemies) {
+    const style = index === selected?.index ? { width: 2.5 } : { width: 2, opacity: 0.55 };
+    pen.shape({ stroke: "#fff6d6", halo: false, ...style }, (context) => {
+      let last: Point | undefined;
+      for (const mark of past) {
+        const at = mark.enemies.find((enemy) => enemy.index === index);
+        const joined = at && last && Math.abs(at.x - last.x) + Math.abs(at.y - last.y) <= JUMP;
+        if (at) context[joined ? "lineTo" : "moveTo"](at.x, at.y);
+        last = at;
+      }
+    });
+  }
+}
+
+function drawRange(pen: Pen, { ring, band }: BattleEnemyView, decision?: BattleDecision): void {
+  const style = { stroke: "accent", fill: "accent", tint: 0.16 } as const;
+  if (band) pen.rect(rectOf(band), style);
+  if (ring?.across === 0) pen.dot(ring.centre, 5, "accent");
+  else if (ring) {
+    const { centre, across, down } = ring;
+    pen.shape(style, (context) =>
+      context.ellipse(centre.x, centre.y, across, down, 0, 0, 2 * Math.PI),
+    );
+  }
+  if (decision?.goal) pen.dot(decision.goal, 5, "accent");
+}
+
+function drawProbe(pen: Pen, { probe }: BattleDecision): void {
+  if (!probe) return;
+  const { blocker, bounds } = probe;
+  if (blocker) {
+    const cause =
+      blocker.kind === "battler"
+        ? rectOf(blocker.bounds)
+        : { x: blocker.column * CELL, y: blocker.row * CELL, width: CELL, height: CELL };
+    pen.rect(cause, { stroke: "warning", fill: "warning", tint: 0.4 });
+  }
+  pen.rect(rectOf(bounds), { stroke: blocker ? "warning" : "good", dashed: true, width: 2 });
+}
+
+function drawDirection(pen: Pen, { racing }: Picture, enemy: BattleEnemyView): void {
+  const arrow = (direction: number, ink: Ink): void => {
+    pen.arrow(towards(enemy, direction, 7), towards(enemy, direction, ARROW_LENGTH), ink);
+    const end = towards(enemy, direction, ARROW_LENGTH + 15 * pen.pixel);
+    pen.label(hex(direction), end, { color: ink, bold: true, size: 11 });
+  };
+  const { latest, next } = enemy;
+  const turned = enemy.outcome === "turns" && !racing && !enemy.difference;
+  if (latest && turned) arrow(latest.decision.heading, "warning");
+  // Until its first decision an enemy's direction means nothing, so show the one that it will try.
+  const direction = latest || enemy.moving ? enemy.direction : next?.decision.heading;
+  if (direction !== undefined && enemy.mover !== "idle") arrow(direction, "game");
+}
+
+/** The enemy's name and, beside it, its timer as a ring that runs down. */
+function drawTag(pen: Pen, enemy: BattleEnemyView, selected: boolean, picture: Picture): void {
+  const { pixel } = pen;
+  const color = selected ? "accent" : "text";
+  const top = { x: enemy.x, y: enemy.y - 18 - 11 * pixel };
+  if (!picture.shows("timers")) {
+    pen.label(`Imp ${enemy.index}`, top, { color, size: 11, bold: true });
+    return;
+  }
+  // In a crowd on a small screen, only the numbers fit.
+  const terse = picture.view.enemies.length > 4 && pixel > 0.6;
+  const dial = plus(top, { x: terse ? 5 : 17, y: 0 }, pixel);
+  const name = terse ? String(enemy.index) : `Imp ${enemy.index}`;
+  pen.label(name, dial, { color, size: 11, bold: true, align: "right", dx: -13 });
+  pen.circle(dial, 10 * pixel, { fill: "surface", opacity: 0.9 });
+  const left = clamp(enemy.timer / enemy.interval, 0, 1);
+  const arrived = enemy.latest?.decision.outcome === "arrives" && enemy.arrived > 0;
+  const stroke = enemy.collisions > 0 && !arrived ? "warning" : arrived ? "good" : "game";
+  pen.shape({ stroke, width: 2, halo: false }, (context) =>
+    context.arc(dial.x, dial.y, 9 * pixel, -Math.PI / 2, (2 * left - 0.5) * Math.PI),
+  );
+  pen.label(String(enemy.timer), dial, { size: enemy.timer > 99 ? 8 : 10, bold: true, dy: 0.5 });
+}
+
+/** A row of lamps for the frames up to each lag frame. */
+function drawLag(pen: Pen, { view, racing }: Picture): void {
+  const { lagEvery, frame, lag, paused } = view;
+  if (paused) pen.label("Menu open", { x: 0, y: 8 }, { align: "left", dx: 8, bold: true });
+  if (lagEvery === 0) return;
+  const lamps = Math.min(lagEvery, 8);
+  const place = (before: number): Point => ({ x: 256 - (12 + 11 * before) * pen.pixel, y: 8 });
+  for (let before = 0; before < lamps; before++) {
+    const lit = frame > 0 && (frame + before) % lagEvery === 0;
+    pen.dot(place(before), 4, before === 0 ? "truth" : "text", lit ? 1 : 0.35);
+  }
+  if (!lag || racing) return;
+  pen.label("Lag frame", place(lamps), { color: "truth", bold: true, align: "right" });
+  pen.rect(pen.world, { stroke: "truth", width: 6, halo: false });
+}
