@@ -1,14 +1,15 @@
 import type { PixelArt } from "../../shared/stage/pixel-art.ts";
 
 export const GROUND = {
-  grass: "#7cb35f",
-  shade: "#669b52",
-  plateau: "#41704a",
-  rim: "#c9a06a",
-  edge: "#5a3d2b",
+  grass: "#4f8c4a",
+  worn: "#5d934c",
+  shade: "#3f7643",
+  forest: "#1c3a2c",
+  rim: "#a97f52",
+  edge: "#4a3226",
 };
 
-const grass = { g: "#6aa154", l: "#92c46f" };
+const grass = { g: "#437d44", l: "#6ba558" };
 
 export const TUFTS: readonly PixelArt[] = [
   { palette: grass, rows: ["g...g", "g.g.g", ".ggg."] },
@@ -17,20 +18,35 @@ export const TUFTS: readonly PixelArt[] = [
   { palette: grass, rows: ["ll...", "...ll"] },
 ];
 
-export const SCRUB: PixelArt = {
-  palette: { d: "#335c3f", l: "#548653" },
-  rows: ["..lll...", ".l...l..", "l..ll.l.", "d.l..l.d", ".dd..dd.", "...dd..."],
+export const TREETOP: PixelArt = {
+  palette: { k: GROUND.forest, d: "#244d35", m: "#2e6140", l: "#42804b" },
+  rows: [
+    ".....kkkkk......",
+    "...kkllllmkk....",
+    "..klllmlmmmmkk..",
+    ".kllmmmmmllmmdk.",
+    ".klmmmmmllmmmdk.",
+    "klmmllmmmmmmdddk",
+    "kmmllmmmdmmmmddk",
+    "kmmmmmmddmlmmddk",
+    "kdmmmdmmmmmmdddk",
+    "kdmmddmmmmddmddk",
+    ".kdddmmdmddddkk.",
+    ".kkddddddddddk..",
+    "...kdddkkdddk...",
+    "....kkk..kkk....",
+  ],
 };
 
 /** Tiles from side to side. */
 export const CLIFF: PixelArt = {
   palette: {
-    g: GROUND.plateau,
-    v: "#2f5439",
-    l: "#dcb57c",
-    m: "#bf9060",
-    d: "#936844",
-    k: "#5a3d2b",
+    g: GROUND.forest,
+    v: "#2e6140",
+    l: "#cfa66f",
+    m: "#a97f52",
+    d: "#7f5a3c",
+    k: GROUND.edge,
   },
   rows: [
     "gggggggggggggggg",
@@ -83,8 +99,8 @@ export const ROCK: PixelArt = {
 
 export const FLOWERS: PixelArt = {
   palette: {
-    k: "#2c5234",
-    v: "#3f8446",
+    k: "#1c3a2c",
+    v: "#2e6b3f",
     l: "#62ad55",
     p: "#ff8fb8",
     w: "#fff6fa",

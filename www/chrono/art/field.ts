@@ -1,5 +1,5 @@
 import { imageOf, type PixelArt } from "../../shared/stage/pixel-art.ts";
-import { CLIFF, FLOWERS, GROUND, ROCK, SCRUB, TUFTS } from "./canyon.ts";
+import { CLIFF, FLOWERS, GROUND, ROCK, TREETOP, TUFTS } from "./canyon.ts";
 
 export const CELL = 16;
 
@@ -28,6 +28,12 @@ function compose(cells: readonly string[]): HTMLCanvasElement {
   return canvas;
 }
 
+/** Wandering patches of paler grass, with dithered edges. */
+function isWorn(x: number, y: number): boolean {
+  const wave = Math.sin(x / 23 + 2 * Math.sin(y / 31)) + Math.sin(y / 17 + 2 * Math.sin(x / 41));
+  return wave > ((x + y) % 4 ? 0.75 : 1);
+}
+
 function paintCell(
   context: CanvasRenderingContext2D,
   cells: readonly string[],
@@ -50,16 +56,20 @@ function paintCell(
 
   if (open(0, 0)) {
     fill(GROUND.grass, 0, 0, CELL, CELL);
+    for (let dot = 0; dot < 64; dot++) {
+      const [x, y] = [2 * (dot % 8), 2 * (dot >> 3)];
+      if (isWorn(column * CELL + x, row * CELL + y)) fill(GROUND.worn, x, y, 2, 2);
+    }
     stamp(TUFTS[scatter % 6], (scatter >> 4) % 11, (scatter >> 9) % 13);
     if (row > 0 && !open(0, -1)) fill(GROUND.shade, 0, 0, CELL, 3);
     if (column > 0 && !open(-1, 0)) fill(GROUND.shade, 0, 0, 2, CELL);
     if (symbol(0, 0) === "o") stamp((column + row) % 2 ? ROCK : FLOWERS);
     return;
   }
-  fill(GROUND.plateau, 0, 0, CELL, CELL);
+  fill(GROUND.forest, 0, 0, CELL, CELL);
   const faces = open(0, 1);
   if (faces) stamp(CLIFF);
-  else if (scatter % 3 === 0) stamp(SCRUB, 3 + ((scatter >> 4) % 3), 4 + ((scatter >> 9) % 6));
+  else stamp(TREETOP, 0, (column + row) % 2 ? 0 : 2);
   // A ragged lip of bare rock wherever the plateau meets open ground.
   for (let along = 0; along < CELL; along += 2) {
     const depth = faces ? 1 : 3 + ((scatter >> along) & 1);

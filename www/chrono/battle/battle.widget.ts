@@ -141,7 +141,7 @@ export default class BattleWidget extends SceneWidget<typeof definition.attribut
   }
 
   get #racing(): boolean {
-    return this.playing && this.settings.pace > READABLE_PACE;
+    return this.playing && this.clock.pace > READABLE_PACE;
   }
 
   #handle({ slot, x, y, index }: Point & { slot: number; index?: number }): Handle {

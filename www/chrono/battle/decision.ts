@@ -87,7 +87,7 @@ function aimRows(aim: BattleAim): Row[] {
     ],
     [
       "Angle table",
-      html`In eights, that is row <b>${row}</b>, column <b>${column}</b>, which holds ${base} (<b>${hex(base)}</b>).`,
+      html`Divided by 8, those give row <b>${row}</b>, column <b>${column}</b>, which holds ${base} (<b>${hex(base)}</b>).`,
     ],
     [
       "Quadrant",

@@ -1,4 +1,4 @@
-import type { BattleDecision, BattleEnemyView, BattleMark, BattleView } from "#wasm";
+import type { BattleDecision, BattleEnemyView, BattleMark, BattleProbe, BattleView } from "#wasm";
 import { hex } from "../../shared/attributes/text.ts";
 import { clamp, type Point, plus } from "../../shared/stage/geometry.ts";
 import type { Ink, Pen } from "../../shared/stage/pen.ts";
@@ -17,6 +17,7 @@ export interface Picture {
 }
 
 const ARROW_LENGTH = 24;
+const GUIDE = { stroke: "accent", fill: "accent", tint: 0.16, width: 2, halo: false } as const;
 /** Further than a step goes in a frame, so the enemy was dragged or wrapped round the screen. */
 const JUMP = 16;
 
@@ -27,15 +28,17 @@ export function drawBattle(pen: Pen, picture: Picture): void {
   drawTrails(pen, picture);
   const decision = selected && shownDecision(picture, selected);
   if (selected && shows("range")) drawRange(pen, selected, decision);
-  if (selected && shows("box"))
-    pen.rect(rectOf(selected.bounds), { stroke: "accent", fill: "accent", tint: 0.25 });
+  if (selected && shows("box")) pen.rect(rectOf(selected.bounds), { ...GUIDE, tint: 0.3 });
+  const probe = shows("probe") ? decision?.probe : undefined;
+  if (probe) drawProbe(pen, probe);
 
   for (const battler of [...view.party, ...view.enemies].sort((one, other) => one.y - other.y)) {
-    if ("index" in battler) drawImp(pen, battler);
-    else drawMember(pen, battler);
+    if (!("index" in battler)) drawMember(pen, battler);
+    // The game's facing means nothing before the first decision, and would turn their backs.
+    else drawImp(pen, battler.latest ? battler : { ...battler, facing: 1 });
   }
 
-  if (decision && shows("probe")) drawProbe(pen, decision);
+  if (selected && probe) labelProbe(pen, selected, probe);
   if (selected && shows("direction")) drawDirection(pen, picture, selected);
   for (const enemy of view.enemies) drawTag(pen, enemy, enemy === selected, picture);
   if (shows("lag")) drawLag(pen, picture);
@@ -48,7 +51,7 @@ function shownDecision({ racing }: Picture, enemy: BattleEnemyView): BattleDecis
 }
 
 function drawGrid(pen: Pen): void {
-  pen.shape({ stroke: "surface", width: 1, opacity: 0.25, halo: false }, (context) => {
+  pen.shape({ stroke: "text", width: 1, opacity: 0.2, halo: false }, (context) => {
     for (let at = 0; at < 16 * CELL; at += CELL) {
       context.rect(at, -1, CELL, 258);
       context.rect(-1, at, 258, CELL);
@@ -71,30 +74,41 @@ function drawTrails(pen: Pen, { view, past, selected }: Picture): void {
   }
 }
 
-function drawRange(pen: Pen, { ring, band }: BattleEnemyView, decision?: BattleDecision): void {
-  const style = { stroke: "accent", fill: "accent", tint: 0.16 } as const;
-  if (band) pen.rect(rectOf(band), style);
+function drawRange(pen: Pen, { ring, band, mover }: BattleEnemyView, decision?: BattleDecision): void {
+  if (band) pen.rect(rectOf(band), GUIDE);
   if (ring?.across === 0) pen.dot(ring.centre, 5, "accent");
   else if (ring) {
     const { centre, across, down } = ring;
-    pen.shape(style, (context) =>
+    pen.shape(GUIDE, (context) =>
       context.ellipse(centre.x, centre.y, across, down, 0, 0, 2 * Math.PI),
     );
+    const foot = { x: centre.x, y: centre.y + down };
+    const name = mover === "approach" ? `range ${across}` : mover === "loop" ? "loop" : `ring ${across}`;
+    pen.label(name, foot, { color: "accent", size: 11, dy: 10 });
   }
   if (decision?.goal) pen.dot(decision.goal, 5, "accent");
 }
 
-function drawProbe(pen: Pen, { probe }: BattleDecision): void {
-  if (!probe) return;
-  const { blocker, bounds } = probe;
+function drawProbe(pen: Pen, { blocker, bounds }: BattleProbe): void {
+  const ink = blocker ? "warning" : "good";
   if (blocker) {
     const cause =
       blocker.kind === "battler"
         ? rectOf(blocker.bounds)
         : { x: blocker.column * CELL, y: blocker.row * CELL, width: CELL, height: CELL };
-    pen.rect(cause, { stroke: "warning", fill: "warning", tint: 0.4 });
+    pen.rect(cause, { ...GUIDE, stroke: ink, fill: ink, tint: 0.25 });
   }
-  pen.rect(rectOf(bounds), { stroke: blocker ? "warning" : "good", dashed: true, width: 2 });
+  pen.rect(rectOf(bounds), { stroke: ink, dashed: true, width: 2, halo: false });
+}
+
+/** On the side that the arrow does not point to. */
+function labelProbe(pen: Pen, enemy: BattleEnemyView, probe: BattleProbe): void {
+  const { blocker, bounds, step } = probe;
+  const forecast = probe === enemy.next?.decision.probe;
+  const onRight = step.x <= 0;
+  const x = onRight ? Math.max(bounds.right, enemy.bounds.right) + 1 : Math.min(bounds.left, enemy.bounds.left);
+  const text = forecast ? "next step" : blocker ? "blocked" : "clear";
+  pen.label(text, { x, y: enemy.y - 2 }, { color: blocker ? "warning" : "good", size: 11, align: onRight ? "left" : "right", dx: onRight ? 5 : -5 });
 }
 
 function drawDirection(pen: Pen, { racing }: Picture, enemy: BattleEnemyView): void {
@@ -141,12 +155,13 @@ function drawLag(pen: Pen, { view, racing }: Picture): void {
   if (paused) pen.label("Menu open", { x: 0, y: 8 }, { align: "left", dx: 8, bold: true });
   if (lagEvery === 0) return;
   const lamps = Math.min(lagEvery, 8);
-  const place = (before: number): Point => ({ x: 256 - (12 + 11 * before) * pen.pixel, y: 8 });
+  const place = (before: number): Point => ({ x: 256 - (36 + 11 * before) * pen.pixel, y: 8 });
   for (let before = 0; before < lamps; before++) {
     const lit = frame > 0 && (frame + before) % lagEvery === 0;
     pen.dot(place(before), 4, before === 0 ? "truth" : "text", lit ? 1 : 0.35);
   }
+  pen.label("lag", place(0), { color: "truth", size: 11, align: "left", dx: 8 });
   if (!lag || racing) return;
-  pen.label("Lag frame", place(lamps), { color: "truth", bold: true, align: "right" });
-  pen.rect(pen.world, { stroke: "truth", width: 6, halo: false });
+  pen.rect(pen.world, { fill: "truth", opacity: 0.15 });
+  pen.label("Lag frame", { x: 128, y: 8 }, { color: "truth", bold: true, size: 13 });
 }

@@ -12,7 +12,8 @@ import type BattleWidget from "./battle.widget.ts";
 const GUTTER = 40;
 const RULER = 30;
 const LANE = 28;
-const NARROWEST_FRAME = 5;
+const NARROWEST_FRAME = 4;
+const LONGEST_PAGE = 120;
 /** How near, in pixels, a tap must come to a decision to mean it. */
 const TAP_REACH = 10;
 /** Longer than the longest timer, with lag. */
@@ -26,7 +27,7 @@ class Page {
   readonly frameWidth: number;
 
   constructor(widget: BattleWidget, { width }: Rect) {
-    const length = Math.max(20, 20 * Math.floor((width - GUTTER) / NARROWEST_FRAME / 20));
+    const length = clamp(20 * Math.floor((width - GUTTER) / NARROWEST_FRAME / 20), 20, LONGEST_PAGE);
     this.first = widget.frame - (widget.frame % length);
     this.marks = widget.marks(
       this.first,
