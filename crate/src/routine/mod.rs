@@ -1,1 +1,174 @@
-//! Code with named inputs and outputs: calling it, sweeping it, running it frame after frame.
+//! An author's own routine: code, an entry state, named inputs and named outputs.
+//!
+//! ```
+//! use framestep::routine::{Routine, RoutineSpec, RoutineValues};
+//! use framestep::scene::{Calls, Code};
+//!
+//! let spec = RoutineSpec {
+//!     listing: "ASL A\nSTA $10\nRTS".into(),
+//!     inputs: Some("n: A 0..99 = 21".into()),
+//!     outputs: Some("twice: $10; right = twice == 2 * n".into()),
+//!     ..RoutineSpec::default()
+//! };
+//! let routine = Routine::new(&spec, &Code::Assembly(None))?;
+//! let outcome = routine.call(&RoutineValues::new(), &mut Calls::default())?;
+//! assert_eq!((outcome.outputs[0].text.as_str(), outcome.cycles), ("42", 11));
+//! # Ok::<(), framestep::Error>(())
+//! ```
+//!
+//! [`Routine::call`] runs it once, [`Cases`] many times, and [`Frames`] frame after frame.
+
+mod build;
+mod byte_set;
+mod call;
+mod cases;
+mod declare;
+mod field;
+mod formula;
+mod frames;
+mod info;
+mod period;
+mod place;
+mod run;
+mod spec;
+mod suggest;
+mod syntax;
+mod usage;
+mod value;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use self::byte_set::ByteSet;
+pub use self::call::RoutineOutcome;
+pub use self::cases::Cases;
+pub use self::field::{Axis, Field, RoutineBase, RoutineForm};
+pub use self::frames::{Frames, RoutineSetup};
+pub use self::info::RoutineInfo;
+pub use self::period::{MAX_PERIOD_CALLS, PeriodSearch, RoutinePeriod};
+use self::place::{Cell, Places};
+pub use self::spec::{RoutineBlock, RoutineSpec, RoutineValues};
+pub use self::suggest::{RoutineSuggestion, RoutineSuggestions};
+use self::syntax::{Parsed, list_of, quoted};
+pub use self::usage::RoutinePlace;
+pub use self::value::{RoutineReading, RoutineValue};
+use crate::asm::Program;
+use crate::cpu::Registers;
+use crate::machine::{Limits, Machine};
+use crate::scene::Code;
+use crate::{Error, Result};
+
+/// A run's numbers are kept in one array, whose places are called slots.
+pub const CYCLES_SLOT: usize = 0;
+const FRAME_SLOT: usize = 1;
+const FIRST_FIELD_SLOT: usize = 2;
+
+#[derive(Clone)]
+struct Entry {
+    name: String,
+    address: u32,
+}
+
+#[derive(Clone)]
+pub struct Routine {
+    spec: RoutineSpec,
+    program: Rc<Program>,
+    /// With the code, the memory contents and the replaced calls in it.
+    machine: Machine,
+    on_cartridge: bool,
+    registers: Registers,
+    /// The bytes that the author supplied, by canonical address.
+    known: ByteSet,
+    /// The registers and flags that the author supplied.
+    given: Vec<Cell>,
+    /// The listing's instructions with an immediate operand of one byte, and of two.
+    immediates: [ByteSet; 2],
+    setup: Option<Entry>,
+    /// What one call or one frame runs.
+    entries: Vec<Entry>,
+    setup_limits: Limits,
+    limits: Limits,
+    over_time: bool,
+    inputs: Vec<Field>,
+    outputs: Vec<Field>,
+    stub_area: Range<u32>,
+    replaced: Vec<String>,
+}
+
+impl Routine {
+    /// `code` matters only if it is a cartridge, which then supplies whatever the listing lacks.
+    pub fn new(spec: &RoutineSpec, code: &Code) -> Result<Self> {
+        let cartridge = match code {
+            Code::Rom(cartridge) => Some(cartridge),
+            _ => None,
+        };
+        let routine = build::build(spec, cartridge)?;
+        if spec.outputs.is_some() {
+            return Ok(routine);
+        }
+        let suggested = routine.suggest();
+        let inputs = || (!routine.over_time).then(|| suggest::declarations(&suggested.inputs));
+        let completed = RoutineSpec {
+            inputs: spec.inputs.clone().or_else(inputs),
+            outputs: Some(suggest::declarations(&suggested.outputs)),
+            ..spec.clone()
+        };
+        // The author is not to blame for a suggestion that cannot be declared.
+        Ok(build::build(&completed, cartridge).unwrap_or(routine))
+    }
+
+    /// With the suggested inputs and outputs filled in.
+    pub fn spec(&self) -> &RoutineSpec {
+        &self.spec
+    }
+
+    pub fn inputs(&self) -> &[Field] {
+        &self.inputs
+    }
+
+    pub fn outputs(&self) -> &[Field] {
+        &self.outputs
+    }
+
+    /// Where [`Cases::get`] finds `cycles`, or the output or else the input called `name`.
+    pub fn slot(&self, name: &str) -> Result<usize> {
+        let numbers = || {
+            self.outputs
+                .iter()
+                .chain(&self.inputs)
+                .filter(|it| !it.is_array())
+        };
+        let slot = numbers().find(|it| it.name == name).map(|it| it.slot);
+        slot.or((name == "cycles").then_some(CYCLES_SLOT))
+            .ok_or_else(|| {
+                let known = list_of(numbers().map(|it| it.name.as_str()).chain(["cycles"]));
+                Error::new(
+                    "bad-declaration",
+                    format!(
+                        "{} is not one of the routine's numbers. Use {known}.",
+                        quoted(name)
+                    ),
+                )
+            })
+    }
+
+    fn input(&self, name: &str) -> Parsed<&Field> {
+        self.inputs
+            .iter()
+            .find(|it| it.name == name)
+            .ok_or_else(
+                || match list_of(self.inputs.iter().map(|it| it.name.as_str())).as_str() {
+                    "" => "the routine has no inputs.".to_owned(),
+                    known => format!("there is no such input. Use {known}."),
+                },
+            )
+    }
+
+    fn places(&self) -> Places<'_> {
+        Places {
+            program: &self.program,
+            machine: &self.machine,
+            registers: &self.registers,
+        }
+    }
+}

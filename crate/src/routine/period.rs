@@ -1,0 +1,189 @@
+//! After how many calls a routine's state repeats.
+//!
+//! The state is the memory that a call reads before writing it, so scratch bytes do not count. The
+//! search is Brent's, which keeps two states however long the cycle is.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::byte_set::ByteSet;
+use super::run::{Audience, Session, Step};
+use super::{CYCLES_SLOT, Routine, RoutineValues};
+use crate::machine::{AccessKind, Region};
+use crate::scene::{Calls, Pad};
+use crate::{Error, Result};
+
+/// Enough for any 24-bit state.
+pub const MAX_PERIOD_CALLS: u32 = 1 << 26;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(
+    tag = "kind",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
+pub enum RoutinePeriod {
+    Searching {
+        calls: u32,
+    },
+    /// After `lead_in` calls, the state repeats every `period`.
+    Found {
+        period: u32,
+        lead_in: u32,
+    },
+    NotFound {
+        calls: u32,
+    },
+}
+
+pub struct PeriodSearch {
+    routine: Rc<Routine>,
+    start: Session,
+    ahead: Session,
+    behind: Session,
+    calls: u32,
+    /// The calls between `behind` and `ahead`.
+    apart: u32,
+    /// Known once the two have met. They then start again that far apart, to find the lead-in.
+    period: Option<u32>,
+    result: Option<RoutinePeriod>,
+    state: State,
+}
+
+/// The bytes that carry over from one call to the next.
+#[derive(Default)]
+struct State {
+    addresses: Vec<u32>,
+    seen: ByteSet,
+    /// What this call has written, and that was not yet in `seen`.
+    scratch: Vec<u32>,
+}
+
+impl State {
+    /// Makes one call, and returns its cycles.
+    fn call(&mut self, routine: &Routine, session: &mut Session) -> Result<f64> {
+        let mut watcher = |step: &Step| {
+            for access in step.accesses {
+                match access.kind {
+                    AccessKind::Write if self.seen.insert(access.canonical) => {
+                        self.scratch.push(access.canonical)
+                    }
+                    AccessKind::Read
+                        if self.seen.insert(access.canonical)
+                            && routine.machine.region(access.address) == Region::Ram =>
+                    {
+                        self.addresses.push(access.canonical);
+                    }
+                    _ => {}
+                }
+            }
+        };
+        let audience = &mut Audience {
+            calls: &mut Calls::default(),
+            watcher: Some(&mut watcher),
+        };
+        routine.advance(session, Pad::default(), audience)?;
+        self.scratch
+            .drain(..)
+            .for_each(|address| self.seen.remove(address));
+        Ok(session.slots[CYCLES_SLOT])
+    }
+
+    fn is_same(&self, one: &Session, other: &Session) -> bool {
+        self.addresses
+            .iter()
+            .all(|&it| one.machine.peek(it) == other.machine.peek(it))
+    }
+}
+
+impl PeriodSearch {
+    pub fn new(routine: Rc<Routine>, values: &RoutineValues) -> Result<Self> {
+        if let Some(input) = routine.inputs.iter().find(|it| it.is_timed()) {
+            let message = format!(
+                "The input {} changes from frame to frame, so there is no period to find.",
+                input.name
+            );
+            return Err(Error::new("no-period", message));
+        }
+        let mut start = routine.session(values)?;
+        routine.begin(
+            &mut start,
+            &mut Audience {
+                calls: &mut Calls::default(),
+                watcher: Some(&mut |_| {}),
+            },
+        )?;
+        Ok(Self {
+            routine,
+            ahead: start.clone(),
+            behind: start.clone(),
+            start,
+            calls: 0,
+            apart: 0,
+            period: None,
+            result: None,
+            state: State::default(),
+        })
+    }
+
+    /// Searches for about this many emulated cycles.
+    pub fn run(&mut self, cycles: u32) -> Result<RoutinePeriod> {
+        let mut left = f64::from(cycles);
+        while self.result.is_none() && left > 0.0 {
+            let spent = match self.period {
+                None => self.seek_cycle(),
+                Some(period) => self.seek_lead_in(period),
+            };
+            let calls = self.calls;
+            left -= 1.0
+                + spent.map_err(|error| Error {
+                    message: format!("On call {}: {}", calls + 1, error.message),
+                    ..error
+                })?;
+        }
+        Ok(self
+            .result
+            .unwrap_or(RoutinePeriod::Searching { calls: self.calls }))
+    }
+
+    fn seek_cycle(&mut self) -> Result<f64> {
+        let cycles = self.state.call(&self.routine, &mut self.ahead)?;
+        self.calls += 1;
+        self.apart += 1;
+        if self.state.is_same(&self.ahead, &self.start) {
+            self.result = Some(RoutinePeriod::Found {
+                period: self.calls,
+                lead_in: 0,
+            });
+        } else if self.state.is_same(&self.ahead, &self.behind) {
+            self.period = Some(self.apart);
+            (self.ahead, self.behind) = (self.start.clone(), self.start.clone());
+            (self.calls, self.apart) = (0, 0);
+        } else if self.calls == MAX_PERIOD_CALLS {
+            self.result = Some(RoutinePeriod::NotFound { calls: self.calls });
+        } else if self.calls.is_power_of_two() {
+            (self.behind, self.apart) = (self.ahead.clone(), 0);
+        }
+        Ok(cycles)
+    }
+
+    fn seek_lead_in(&mut self, period: u32) -> Result<f64> {
+        let mut cycles = self.state.call(&self.routine, &mut self.ahead)?;
+        self.calls += 1;
+        if self.calls > period {
+            cycles += self.state.call(&self.routine, &mut self.behind)?;
+            if self.state.is_same(&self.ahead, &self.behind) {
+                self.result = Some(RoutinePeriod::Found {
+                    period,
+                    lead_in: self.calls - period,
+                });
+            }
+        }
+        if self.result.is_none() && self.calls == MAX_PERIOD_CALLS {
+            self.result = Some(RoutinePeriod::NotFound { calls: self.calls });
+        }
+        Ok(cycles)
+    }
+}

@@ -1,0 +1,44 @@
+//! What an author says about a routine.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// Values for inputs, by name, written as in markup. An input that is left out has its default.
+pub type RoutineValues = BTreeMap<String, String>;
+
+/// Each text is that of the `<framestep-routine>` attribute of the same name, and takes a default
+/// when it is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RoutineSpec {
+    pub listing: String,
+    /// Assembled with the listing, each in its own dialect.
+    pub includes: Vec<RoutineBlock>,
+    pub cpu: String,
+    pub origin: String,
+    pub start: String,
+    pub stop: String,
+    pub setup: String,
+    /// Giving this, even empty, makes the routine run over time.
+    pub each_frame: Option<String>,
+    pub widths: String,
+    pub direct_page: String,
+    pub data_bank: String,
+    pub bank: String,
+    pub names: String,
+    pub memory: String,
+    pub calls: String,
+    pub max_cycles: String,
+    /// If neither this nor `outputs` is given, they are suggested from what the code reads.
+    pub inputs: Option<String>,
+    /// If this is not given, they are suggested from what the code writes.
+    pub outputs: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct RoutineBlock {
+    pub name: String,
+    pub text: String,
+}
