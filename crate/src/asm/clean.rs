@@ -1,0 +1,32 @@
+//! Undoing what web pages and word processors do to text.
+
+/// Returns `text` as it was typed, line for line: invisible characters are dropped, every kind of
+/// space but the tab is a plain space, quotes are straight, dashes are hyphens, lines end in `\n`.
+pub fn clean(text: &str) -> String {
+    let mut cleaned = String::with_capacity(text.len());
+    for character in with_plain_line_ends(text) {
+        match character {
+            '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {}
+            '\u{2018}'..='\u{201B}' => cleaned.push('\''),
+            '\u{201C}'..='\u{201F}' => cleaned.push('"'),
+            '\u{2010}'..='\u{2013}' | '\u{2212}' => cleaned.push('-'),
+            '\u{2014}' => cleaned.push_str("--"),
+            '\u{2026}' => cleaned.push_str("..."),
+            '\n' | '\t' => cleaned.push(character),
+            _ if character.is_whitespace() => cleaned.push(' '),
+            _ => cleaned.push(character),
+        }
+    }
+    cleaned
+}
+
+/// The characters of `text` without a byte-order mark, and with `\n` for CRLF and for a lone CR.
+pub(super) fn with_plain_line_ends(text: &str) -> impl Iterator<Item = char> {
+    let mut after_return = false;
+    let characters = text.trim_start_matches('\u{FEFF}').chars();
+    characters.filter_map(move |character| {
+        let repeats = after_return && character == '\n';
+        after_return = character == '\r';
+        (!repeats).then_some(if after_return { '\n' } else { character })
+    })
+}

@@ -1,0 +1,202 @@
+//! Expressions and their values.
+
+use super::fault::VALUELESS;
+use super::symbols::{Name, Symbols};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Value {
+    pub number: i64,
+    /// A label, give or take an offset. Its bank matters in choosing an operand's width.
+    pub is_label: bool,
+}
+
+impl Value {
+    pub fn number(number: i64) -> Self {
+        Self {
+            number,
+            is_label: false,
+        }
+    }
+
+    pub fn label(address: u32) -> Self {
+        Self {
+            number: address.into(),
+            is_label: true,
+        }
+    }
+}
+
+pub(super) enum Expression {
+    Number(i64),
+    /// A hex number and how many digits it was written with.
+    Hex(i64, usize),
+    Name(Box<Name>),
+    /// The address of the statement.
+    Here,
+    Unary(Unary, Box<Expression>),
+    /// Terms as they were written. The order of operations is applied when they have values.
+    Chain(Box<Expression>, Vec<(Binary, Expression)>, Order),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Unary {
+    Group,
+    Negate,
+    Invert,
+    Not,
+    /// Shifts right, then masks.
+    Part(u8, u16),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Binary {
+    Power,
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    Xor,
+    Or,
+    /// True for the orderings whose bits are set: 1 less, 2 equal, 4 greater.
+    Compare(u8),
+    Both,
+    Either,
+}
+
+/// The order of operations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    LeftToRight,
+    /// As in C.
+    Normal,
+    /// Shifts, `&` and `^` rank with `*`; `|` ranks with `+`.
+    Ca65,
+    /// Nothing says which, so left to right and normal must agree.
+    Unknown,
+}
+
+impl Expression {
+    pub fn evaluate(&self, symbols: &Symbols, here: Option<u32>) -> Result<Value> {
+        match self {
+            Self::Number(number) | Self::Hex(number, _) => Ok(Value::number(*number)),
+            Self::Name(name) => symbols.value(name),
+            Self::Here => here.map(Value::label).ok_or_else(|| {
+                Error::new(VALUELESS, "This line has no address. Add an org above it.")
+            }),
+            Self::Unary(operator, term) => Ok(operator.apply(term.evaluate(symbols, here)?)),
+            Self::Chain(first, rest, order) => {
+                let first = first.evaluate(symbols, here)?;
+                let mut terms = Vec::with_capacity(rest.len());
+                for (operator, term) in rest {
+                    terms.push((*operator, term.evaluate(symbols, here)?));
+                }
+                order.fold(first, &terms)
+            }
+        }
+    }
+
+    /// How many digits it has, if it is a lone hex number.
+    pub fn hex_digits(&self) -> Option<usize> {
+        match self {
+            Self::Hex(_, digits) => Some(*digits),
+            _ => None,
+        }
+    }
+}
+
+impl Unary {
+    fn apply(self, value: Value) -> Value {
+        Value::number(match self {
+            Self::Group => return value,
+            Self::Negate => value.number.wrapping_neg(),
+            Self::Invert => !value.number,
+            Self::Not => (value.number == 0).into(),
+            Self::Part(shift, mask) => (value.number >> shift) & i64::from(mask),
+        })
+    }
+}
+
+impl Binary {
+    fn apply(self, left: Value, right: Value) -> Result<Value> {
+        let (a, b) = (left.number, right.number);
+        let count = u32::try_from(b).ok();
+        let number = match self {
+            Self::Power => count.and_then(|count| a.checked_pow(count)),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem(b),
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::ShiftLeft => count.and_then(|count| a.checked_shl(count)),
+            Self::ShiftRight => count.and_then(|count| a.checked_shr(count)),
+            Self::And => Some(a & b),
+            Self::Xor => Some(a ^ b),
+            Self::Or => Some(a | b),
+            Self::Compare(orderings) => Some(((orderings >> (a.cmp(&b) as i8 + 1)) & 1).into()),
+            Self::Both => Some((a != 0 && b != 0).into()),
+            Self::Either => Some((a != 0 || b != 0).into()),
+        };
+        let message = "This divides by zero, shifts by a bad count or overflows. Check its terms.";
+        Ok(Value {
+            number: number.ok_or_else(|| Error::new("bad-expression", message))?,
+            is_label: matches!(self, Self::Add | Self::Subtract) && left.is_label != right.is_label,
+        })
+    }
+}
+
+impl Order {
+    fn rank(self, operator: Binary) -> u8 {
+        use Binary::*;
+        match (self, operator) {
+            (_, Either) => 1,
+            (_, Both) => 2,
+            (_, Compare(_)) => 3,
+            (Self::LeftToRight, _) => 4,
+            (_, Power) => 10,
+            (_, Multiply | Divide | Remainder) => 9,
+            (Self::Ca65, ShiftLeft | ShiftRight | And | Xor) => 9,
+            (_, Add | Subtract) | (Self::Ca65, Or) => 8,
+            (_, ShiftLeft | ShiftRight) => 7,
+            (_, And) => 6,
+            (_, Xor) => 5,
+            (_, Or) => 4,
+        }
+    }
+
+    fn fold(self, first: Value, terms: &[(Binary, Value)]) -> Result<Value> {
+        if cfg!(feature = "full") && self == Self::Unknown {
+            return agreed(first, terms);
+        }
+        let mut waiting: Vec<(Value, Binary)> = Vec::new();
+        let mut value = first;
+        for &(next, term) in terms {
+            while let Some((left, operator)) = waiting.pop_if(|it| self.rank(it.1) >= self.rank(next)) {
+                value = operator.apply(left, value)?;
+            }
+            waiting.push((value, next));
+            value = term;
+        }
+        while let Some((left, operator)) = waiting.pop() {
+            value = operator.apply(left, value)?;
+        }
+        Ok(value)
+    }
+}
+
+fn agreed(first: Value, terms: &[(Binary, Value)]) -> Result<Value> {
+    let normal = Order::Normal.fold(first, terms)?;
+    let in_turn = Order::LeftToRight.fold(first, terms)?;
+    if normal.number == in_turn.number {
+        return Ok(normal);
+    }
+    let message = format!(
+        "This is {} in asar, which works left to right, but {} in other assemblers. Add brackets.",
+        in_turn.number, normal.number
+    );
+    Err(Error::new("ambiguous-expression", message))
+}

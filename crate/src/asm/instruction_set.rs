@@ -1,0 +1,101 @@
+//! A CPU's opcode table turned round, and the other names that tools give its instructions.
+
+use super::statement::Form;
+use crate::cpu::{Cpu, Mnemonic, Mode};
+
+const MODES: usize = Mode::BlockMove as usize + 1;
+
+pub(super) const IMMEDIATES: [Mode; 3] = [Mode::Immediate8, Mode::ImmediateM, Mode::ImmediateX];
+
+const ALIASES: [(&str, Mnemonic); 4] = [
+    ("bge", Mnemonic::Bcs),
+    ("blt", Mnemonic::Bcc),
+    ("dea", Mnemonic::Dec),
+    ("ina", Mnemonic::Inc),
+];
+const ALIASES_65816: [(&str, Mnemonic); 5] = [
+    ("swa", Mnemonic::Xba),
+    ("tad", Mnemonic::Tcd),
+    ("tas", Mnemonic::Tcs),
+    ("tda", Mnemonic::Tdc),
+    ("tsa", Mnemonic::Tsc),
+];
+const ALIASES_6502: [(&str, Mnemonic); 13] = [
+    ("ahx", Mnemonic::Sha),
+    ("aso", Mnemonic::Slo),
+    ("asr", Mnemonic::Alr),
+    ("axa", Mnemonic::Sha),
+    ("axs", Mnemonic::Sbx),
+    ("dcm", Mnemonic::Dcp),
+    ("dop", Mnemonic::Nop),
+    ("hlt", Mnemonic::Jam),
+    ("isb", Mnemonic::Isc),
+    ("kil", Mnemonic::Jam),
+    ("lse", Mnemonic::Sre),
+    ("shs", Mnemonic::Tas),
+    ("xaa", Mnemonic::Ane),
+];
+
+pub(super) struct InstructionSet {
+    pub cpu: Cpu,
+    /// By mnemonic, then mode.
+    opcodes: Vec<[Option<u8>; MODES]>,
+}
+
+impl InstructionSet {
+    pub fn new(cpu: Cpu) -> Self {
+        let mut opcodes = vec![[None; MODES]; Mnemonic::ALL.len()];
+        for (byte, opcode) in (0..=u8::MAX).zip(cpu.opcodes()) {
+            let slot = &mut opcodes[opcode.mnemonic as usize][opcode.mode as usize];
+            if slot.is_none() || !opcode.undocumented {
+                *slot = Some(byte);
+            }
+        }
+        Self { cpu, opcodes }
+    }
+
+    /// Where several opcodes do the same: the documented one, or else the lowest.
+    pub fn opcode(&self, mnemonic: Mnemonic, mode: Mode) -> Option<u8> {
+        self.opcodes[mnemonic as usize][mode as usize]
+    }
+
+    /// The first of `modes` that the instruction has, and its opcode.
+    pub fn first_of(&self, mnemonic: Mnemonic, modes: &[Mode]) -> Option<(Mode, u8)> {
+        let mut modes = modes.iter();
+        modes.find_map(|&mode| Some((mode, self.opcode(mnemonic, mode)?)))
+    }
+
+    pub fn has(&self, mnemonic: Mnemonic) -> bool {
+        self.opcodes[mnemonic as usize].iter().any(Option::is_some)
+    }
+
+    /// The opcode for an address of `width` bytes, allowing for the ways in which tools spell it.
+    pub fn addressing(&self, mnemonic: Mnemonic, form: Form, width: u8) -> Option<u8> {
+        use Mnemonic::*;
+        let (mnemonic, form) = match (mnemonic, form, width) {
+            (Jmp, Form::Plain, 3) | (Jmp, Form::IndirectLong, _) => (Jml, form),
+            (Jml, Form::Indirect, _) => (Jml, Form::IndirectLong),
+            (Jsr, Form::Plain, 3) => (Jsl, form),
+            (Pei, Form::Plain, _) => (Pei, Form::Indirect),
+            _ => (mnemonic, form),
+        };
+        let mode = form.modes().get(usize::from(width).checked_sub(1)?)?;
+        self.opcode(mnemonic, *mode)
+    }
+
+    /// Reads a mnemonic of this CPU or of the 65816, so that the 6502 can say what it lacks.
+    pub fn mnemonic(&self, word: &str) -> Option<Mnemonic> {
+        if word.len() != 3 {
+            return None;
+        }
+        let own: &[_] = match self.cpu {
+            Cpu::Wdc65816 => &ALIASES_65816,
+            Cpu::Mos6502 => &ALIASES_6502,
+        };
+        let mut aliases = ALIASES.iter().chain(own);
+        match aliases.find(|(alias, _)| alias.eq_ignore_ascii_case(word)) {
+            Some(&(_, mnemonic)) => Some(mnemonic),
+            None => Mnemonic::parse(word).filter(|&it| self.cpu == Cpu::Mos6502 || self.has(it)),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! What a text says, in no dialect: `read` writes these and `encode` reads them.
+
+use super::expression::Expression;
+use super::fault::{Faults, Place};
+use super::symbols::{SymbolId, Symbols};
+use crate::cpu::{Mnemonic, Mode};
+
+/// All the texts, read.
+pub(super) struct Unit {
+    pub statements: Vec<(Place, Statement)>,
+    pub symbols: Symbols,
+    pub faults: Faults,
+    pub notes: Faults,
+    /// Bytes that expansions have produced.
+    pub expanded: usize,
+    /// Reading stopped at a limit, so the statements are incomplete.
+    pub halted: bool,
+}
+
+#[allow(dead_code)]
+pub(super) enum Statement {
+    /// A text begins, at this address or after the text before.
+    Begin(Option<u32>),
+    Origin(Expression),
+    /// The address that a line of a listing states.
+    At(u32),
+    /// Lines are missing, or the assembler would have chosen the address.
+    Unplaced,
+    SaveAddress,
+    RestoreAddress,
+    /// Code that is stored here but runs elsewhere begins, or ends.
+    Relocate(Option<Expression>),
+    Label(SymbolId),
+    Constant(SymbolId, Expression),
+    /// Whether the accumulator and the index registers are 8 bits wide, where that is stated.
+    Widths(Option<bool>, Option<bool>),
+    Instruction(Instruction),
+    /// An instruction's bytes as a listing gives them.
+    Encoded(Vec<u8>),
+    /// An opcode without an operand, so many times.
+    Repeated(u8, Expression),
+    Data(Data),
+    Fill(Extent, Expression),
+}
+
+pub(super) struct Data {
+    /// Bytes in each value.
+    pub width: u8,
+    pub values: Vec<Expression>,
+    /// The dialect cuts a value that is too large.
+    pub cuts: bool,
+}
+
+#[allow(dead_code)]
+pub(super) enum Extent {
+    Count(Expression),
+    UpTo(Expression),
+    ToMultipleOf(Expression),
+}
+
+pub(super) struct Instruction {
+    pub mnemonic: Mnemonic,
+    pub operand: Operand,
+    /// Operand bytes that a suffix or prefix asks for.
+    pub forced: Option<u8>,
+    /// Operand bytes by the digits of a lone hex number, in the dialects where digits count.
+    pub written: Option<u8>,
+    /// The address that the listing's next line states.
+    pub next_address: Option<u32>,
+}
+
+pub(super) enum Operand {
+    None,
+    Accumulator,
+    Immediate(Expression),
+    Address(Form, Expression),
+    /// The destination, then the source.
+    Banks(Box<[Expression; 2]>),
+}
+
+/// The punctuation around an address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Plain,
+    X,
+    Y,
+    Stack,
+    Indirect,
+    XIndirect,
+    IndirectY,
+    StackIndirectY,
+    IndirectLong,
+    IndirectLongY,
+}
+
+impl Form {
+    pub const ALL: [Self; 10] = [
+        Self::Plain,
+        Self::X,
+        Self::Y,
+        Self::Stack,
+        Self::Indirect,
+        Self::XIndirect,
+        Self::IndirectY,
+        Self::StackIndirectY,
+        Self::IndirectLong,
+        Self::IndirectLongY,
+    ];
+
+    /// Its modes with an operand of one, two and three bytes, as far as there are any.
+    pub fn modes(self) -> &'static [Mode] {
+        use Mode::*;
+        match self {
+            Self::Plain => &[Direct, Absolute, Long],
+            Self::X => &[DirectX, AbsoluteX, LongX],
+            Self::Y => &[DirectY, AbsoluteY],
+            Self::Stack => &[Stack],
+            Self::Indirect => &[DirectIndirect, AbsoluteIndirect],
+            Self::XIndirect => &[DirectXIndirect, AbsoluteXIndirect],
+            Self::IndirectY => &[DirectIndirectY],
+            Self::StackIndirectY => &[StackIndirectY],
+            Self::IndirectLong => &[DirectIndirectLong, AbsoluteIndirectLong],
+            Self::IndirectLongY => &[DirectIndirectLongY],
+        }
+    }
+
+    /// What stands before the address, and what after.
+    pub fn punctuation(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Plain => ("", ""),
+            Self::X => ("", ",X"),
+            Self::Y => ("", ",Y"),
+            Self::Stack => ("", ",S"),
+            Self::Indirect => ("(", ")"),
+            Self::XIndirect => ("(", ",X)"),
+            Self::IndirectY => ("(", "),Y"),
+            Self::StackIndirectY => ("(", ",S),Y"),
+            Self::IndirectLong => ("[", "]"),
+            Self::IndirectLongY => ("[", "],Y"),
+        }
+    }
+
+    pub fn of(mode: Mode) -> Option<Self> {
+        let mut forms = Self::ALL.into_iter();
+        forms.find(|form| form.modes().contains(&mode))
+    }
+}
