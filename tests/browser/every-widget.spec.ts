@@ -25,6 +25,8 @@ for (const tag of TAGS) {
       test.use({ viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true });
 
       test("is quiet, fits, is sharp and passes axe", async ({ page, mount }) => {
+        // With reduced motion, nothing may move until the reader asks.
+        await page.emulateMedia({ reducedMotion: "reduce" });
         const activity = await watchActivity(page);
         const widget = await mount(bare(tag));
         const firstDraw = await widget.boundingBox();
