@@ -49,7 +49,8 @@ export function drawChase(pen: Pen, picture: Picture, shows: (layer: string) => 
   if (!inView) pen.label(`${figure(view.gap)} px away`, plus(shown, GUARD_FEET), { dy: 18 });
 
   if (shows("speeds")) {
-    drawSpeed(pen, plus(shown, GUARD_CENTRE), view.guardVelocity, view.guardSpeed, ink, -1);
+    if (inView)
+      drawSpeed(pen, plus(shown, GUARD_CENTRE), view.guardVelocity, view.guardSpeed, ink, -1);
     drawSpeed(pen, plus(link.position, LINK_CENTRE), link.velocity, view.linkSpeed, "good", 1);
   }
   if (shows("boxes")) {

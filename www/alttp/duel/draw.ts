@@ -108,7 +108,17 @@ function drawForecast(pen: Pen, { position, forecast }: AlttpBallView, rank: num
   const color = forecast.hits ? "good" : "muted";
   const style = { dashed: !forecast.hits, width: rank === 0 ? 2.5 : 1.25 };
   pen.arrow(plus(position, SPRITE_CENTRE), end, color, style);
-  if (rank === 0) pen.label(forecast.hits ? "hits" : "misses", end, { color, bold: true, dy: 16 });
+  if (rank > 0) return;
+  // Beside the arrow's head, on the side that the ball does not come from.
+  const side = forecast.velocity.x < 0 ? -1 : 1;
+  const place = {
+    color,
+    bold: true,
+    align: side < 0 ? "right" : "left",
+    dx: side * 10,
+    dy: 8,
+  } as const;
+  pen.label(forecast.hits ? "hits" : "misses", end, place);
 }
 
 function drawSpark(pen: Pen, { what, at, age }: AlttpDuelEvent): void {

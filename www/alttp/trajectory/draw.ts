@@ -12,8 +12,9 @@ import { HOME, SPEED_RADIUS } from "./framing.ts";
 export interface Picture {
   readonly source: Point;
   readonly answer: AlttpTrajectoryAnswer;
-  /** The frame of the balls' flight. */
+  /** The frame of the balls' flight, and its last. */
   readonly frame: number;
+  readonly finish: number;
   shows(layer: string): boolean;
 }
 
@@ -29,7 +30,7 @@ export function drawTrajectory(pen: Pen, picture: Picture): void {
 
   if (shows("speeds")) drawSpeeds(pen, source, radius, answer);
   pen.line([source, target], { stroke: "truth", width: 1.25, dashed: true, opacity: 0.8 });
-  const end = answer.flight.game.at(-1) ?? source;
+  const end = answer.flight.game[picture.finish] ?? source;
   pen.line([source, end], { stroke: "game", width: 1.25, opacity: 0.5 });
   pen.sprite(wizard.casting, plus(source, plus(WIZARD_OFFSET, SPRITE_CENTRE, -1), scale), {
     scale,

@@ -28,6 +28,7 @@ type Own = typeof definition.attributes;
 
 /** The balls rest at the end of their flight for this many frames, so that the gap can be seen. */
 const REST_FRAMES = 45;
+const LINK_RADIUS = 8;
 const FRAMES_A_ROUND = 15;
 const EXTRAS = ["compare", "rounds", "costs"];
 /** The bare loop takes each distance in a byte. */
@@ -42,7 +43,7 @@ export default class TrajectoryWidget extends FigureWidget<
   protected readonly figure = "trajectory";
   #world = HOME;
   #playing = !prefersReducedMotion();
-  /** The frame of the balls' flight. Without motion they stay where the game's arrives. */
+  /** The frame of the balls' flight. Without motion they stay at the finish. */
   #frame = this.#playing ? 0 : undefined;
   /** While the staircase plays, the frames that it has spent on this round. */
   #watched: number | undefined;
@@ -85,8 +86,14 @@ export default class TrajectoryWidget extends FigureWidget<
 
   protected diagram(): Content {
     const { answer } = this;
-    const frame = this.#frame ?? answer.flight.nearestFrame;
-    const picture = { source: this.settings.source, answer, frame, shows: this.shows.bind(this) };
+    const frame = Math.min(this.#frame ?? Infinity, this.#finish);
+    const picture = {
+      source: this.settings.source,
+      answer,
+      frame,
+      finish: this.#finish,
+      shows: this.shows.bind(this),
+    };
     return stage({
       label:
         "Agahnim aims at Link. The game's velocity ends on a square, and the true one on a circle inside it.",
@@ -148,7 +155,7 @@ export default class TrajectoryWidget extends FigureWidget<
   protected override tick(frames: number): void {
     if (this.#playing) {
       const next = (this.#frame ?? 0) + frames;
-      this.#frame = next < this.answer.flight.exact.length + REST_FRAMES ? next : 0;
+      this.#frame = next < this.#finish + REST_FRAMES ? next : 0;
     }
     if (this.#watched !== undefined) {
       this.#watched += frames;
@@ -156,6 +163,12 @@ export default class TrajectoryWidget extends FigureWidget<
       if (this.#watched >= FRAMES_A_ROUND) this.#watch(next, next !== undefined);
     }
     this.update();
+  }
+
+  /** The race stops when the game's ball reaches Link, or else when the true one does. */
+  get #finish(): number {
+    const { exact, nearestFrame, miss } = this.answer.flight;
+    return miss < LINK_RADIUS ? nearestFrame : exact.length - 1;
   }
 
   #nextRound(): number | undefined {

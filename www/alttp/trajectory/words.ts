@@ -41,12 +41,12 @@ function cause({ folded, difference, seen, rounds }: AlttpTrajectoryAnswer): Con
 function price({ cost, outcome, engine }: AlttpTrajectoryAnswer, bare: boolean): string {
   const known = cost ?? outcome.loopCost;
   if (!known) return "";
-  const part = bare || !cost ? "the bare routine" : "aiming";
+  const ours = bare ? "its code" : "our version of the routine";
   const subjects: Record<AlttpCost["basis"], string> = {
-    original: bare ? "the loop takes the game" : "aiming takes the game",
-    formula: `${part} takes`,
-    measured: engine === "rom" ? `${part} takes your ROM` : `${part} takes our assembly`,
-    edited: `${part} takes your edited code`,
+    original: bare ? "its code takes" : "aiming takes the game",
+    formula: bare ? "its code takes" : "the bare routine takes",
+    measured: `${engine === "rom" ? "your ROM" : ours} takes`,
+    edited: "your edited code takes",
   };
   return `; ${subjects[known.basis]} ${figure(known.cycles)}\u00A0cycles`;
 }

@@ -22,7 +22,7 @@ export function staircase(answer: AlttpTrajectoryAnswer, watching: Watching): Te
   }
   const round = Math.min(watching.round ?? length, length);
   return html`<div class="extra study">
-    ${stage({ label: "The loop's rounds as a staircase", height: 240, draw: (pen) => draw(pen, answer, round) })}
+    ${stage({ label: "The loop's rounds as a staircase", height: 276, draw: (pen) => draw(pen, answer, round) })}
     <div class="row">
       ${button("Watch", watching.toggle, watching.running)}
       ${slider("Round", round, { min: 1, max: length }, watching.choose)}
@@ -47,24 +47,25 @@ function working({ rounds, ratio }: AlttpTrajectoryAnswer, round: number): Conte
 function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number): void {
   const { length } = rounds;
   const area = { x: 30, width: pen.world.width - 36 };
+  const slope = ratio.bigger === 0 ? 1 : ratio.smaller / ratio.bigger;
+  const top = Math.max(Math.ceil(length * slope), 1);
   const stairs = plot(
     pen,
-    { ...area, y: 24, height: 96 },
-    { x: length, y: length },
+    { ...area, y: 24, height: 126 },
+    { x: length, y: top },
     "The slower axis's speed",
-    [0, length],
+    [0, top],
   );
   const overflows = rounds.some(({ overflow }) => overflow);
   const tallest = Math.max(ratio.bigger, 1, ...rounds.map(({ sum }) => sum));
   const sums = plot(
     pen,
-    { ...area, y: 154, height: 78 },
+    { ...area, y: 188, height: 78 },
     { x: length, y: tallest },
     "The running total",
     [0, ratio.bigger],
   );
 
-  const slope = ratio.bigger === 0 ? 1 : ratio.smaller / ratio.bigger;
   pen.line([stairs(0, 0), stairs(length, length * slope)], { stroke: "truth", dashed: true });
   const steps = rounds.flatMap(({ count }, index) => [
     stairs(index + 0.5, rounds[index - 1]?.count ?? 0),
@@ -82,9 +83,9 @@ function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number):
   for (const [index, { sum, kept, overflow }] of rounds.entries()) {
     const opacity = index < upTo ? (index === upTo - 1 ? 1 : 0.6) : 0.18;
     const bar = (from: number, to: number, fill: "game" | "warning" | "muted", tint = 1): void => {
-      const [top, bottom] = [sums(index + 0.12, to), sums(index + 0.88, from)];
+      const [corner, bottom] = [sums(index + 0.12, to), sums(index + 0.88, from)];
       pen.rect(
-        { ...top, width: bottom.x - top.x, height: bottom.y - top.y },
+        { ...corner, width: bottom.x - corner.x, height: bottom.y - corner.y },
         { fill, opacity, tint },
       );
     };
@@ -96,5 +97,5 @@ function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number):
   const right = { x: pen.world.width, y: 10 };
   pen.label("- - the true slope", right, { color: "truth", align: "right" });
   if (overflows)
-    pen.label("■ lost to overflow", right, { color: "warning", align: "right", dy: 130 });
+    pen.label("■ lost to overflow", right, { color: "warning", align: "right", dy: 164 });
 }
