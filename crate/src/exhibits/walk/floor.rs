@@ -1,0 +1,147 @@
+//! The room on a screen of The Legend of Zelda, and each game's coordinates in it.
+
+use super::{Mode, Point, Rect};
+use crate::games::alttp;
+use crate::games::zelda1::room::{Bounds, COLUMNS, MAP_TOP, ROWS};
+use crate::games::zelda1::{Area, Cell, Position, Room};
+
+/// How far each game's y is above the top of the square that Link stands in.
+const ZELDA_RISE: i16 = 3;
+const ALTTP_RISE: i16 = 8;
+
+pub struct Floor {
+    /// The author's room in the middle of the screen, with rock all round it.
+    pub room: Room,
+    /// The author's room, a character for each cell.
+    pub cells: Vec<String>,
+    pub extent: Rect,
+    /// The screen pixel of the room's top left, which is on a whole tile.
+    origin: Point,
+}
+
+impl Floor {
+    /// `drawn` is a rectangle that fits the screen.
+    pub fn new(mut drawn: Vec<Vec<char>>, area: Area) -> Self {
+        let (width, height) = (drawn.first().map_or(0, Vec::len), drawn.len());
+        let (left, top) = ((COLUMNS - width) / 4 * 2, (ROWS - height) / 4 * 2);
+        let mut room = Room::filled(area, Cell::Solid);
+        for (row, characters) in (top..).zip(&mut drawn) {
+            for (column, character) in (left..).zip(characters) {
+                // A dungeon's outer two tiles are its walls, whatever the author drew there.
+                let in_wall = !(4..COLUMNS - 4).contains(&column) || !(4..ROWS - 4).contains(&row);
+                if area == Area::Dungeon && in_wall {
+                    *character = '#';
+                }
+                room.cells[row][column] = match character {
+                    '.' => Cell::Open,
+                    's' => Cell::Stairs,
+                    _ => Cell::Solid,
+                };
+            }
+        }
+        Self {
+            room,
+            cells: drawn.iter().map(String::from_iter).collect(),
+            extent: Point::default().sized(8 * width as i16, 8 * height as i16),
+            origin: Point::new(8 * left as i16, i16::from(MAP_TOP) + 8 * top as i16),
+        }
+    }
+
+    pub fn is_solid(&self, pixel: Point) -> bool {
+        !self.extent.contains(pixel) || self.room.cell_at(self.screen(pixel)) == Cell::Solid
+    }
+
+    /// Whether no part of a box, at most 16 pixels on a side, is in a wall.
+    pub fn is_clear(&self, area: Rect) -> bool {
+        let corner = Point::new(area.x, area.y);
+        let samples = |size: i16| [0, size / 2, size - 1].into_iter();
+        samples(area.width)
+            .all(|dx| samples(area.height).all(|dy| !self.is_solid(corner.plus(dx, dy))))
+    }
+
+    /// Whether a Link on `spot` is still on the screen and in the room, be it in one of its walls.
+    pub fn holds(&self, spot: Point) -> bool {
+        self.extent.contains(spot.plus(8, 12)) && Bounds::SCREEN.contains(self.zelda_position(spot))
+    }
+
+    /// The nearest place to `spot` at which a whole picture shows.
+    pub fn within(&self, spot: Point) -> Point {
+        let clamp = |at: i16, size: i16| at.min(size - 16).max(0);
+        Point::new(
+            clamp(spot.x, self.extent.width),
+            clamp(spot.y, self.extent.height),
+        )
+    }
+
+    /// Whether a Link of `mode` may be put on `spot`. The Legend of Zelda's is always on a grid line.
+    pub fn admits(&self, mode: Mode, spot: Point) -> bool {
+        let bounds = match self.room.area {
+            Area::Overworld => Bounds::SCREEN,
+            Area::Dungeon => Bounds::DUNGEON,
+        };
+        self.is_clear(feet(mode, spot))
+            && bounds.contains(self.zelda_position(spot))
+            && (mode != Mode::Zelda || spot.x % 8 == 0 || spot.y % 8 == 0)
+    }
+
+    /// The spot nearest to `wanted`, among multiples of `spacing`, that admits all of `modes`.
+    pub fn nearest_spot(&self, wanted: Point, modes: &[Mode], spacing: usize) -> Option<Point> {
+        let distance = |spot: &Point| {
+            let square = |a: i16, b: i16| (i64::from(a) - i64::from(b)).pow(2);
+            square(spot.x, wanted.x) + square(spot.y, wanted.y)
+        };
+        let (columns, rows) = (0..self.extent.width, 0..self.extent.height);
+        let mut best = None;
+        for y in rows.step_by(spacing) {
+            for spot in columns.clone().step_by(spacing).map(|x| Point::new(x, y)) {
+                let nearer = best
+                    .as_ref()
+                    .is_none_or(|best| distance(&spot) < distance(best));
+                if nearer && modes.iter().all(|&mode| self.admits(mode, spot)) {
+                    best = Some(spot);
+                }
+            }
+        }
+        best
+    }
+
+    fn screen(&self, pixel: Point) -> Position {
+        let Point { x, y } = pixel.plus(self.origin.x, self.origin.y);
+        Position::new(x as u8, y as u8)
+    }
+
+    /// The room's name for a screen pixel.
+    pub fn pixel(&self, x: impl Into<u16>, y: impl Into<u16>) -> Point {
+        Point::new(x.into() as i16, y.into() as i16).minus(self.origin)
+    }
+
+    pub fn zelda_position(&self, spot: Point) -> Position {
+        self.screen(spot.plus(0, -ZELDA_RISE))
+    }
+
+    pub fn zelda_spot(&self, position: Position) -> Point {
+        self.pixel(position.x, position.y).plus(0, ZELDA_RISE)
+    }
+
+    pub fn alttp_pixel(&self, pixel: Point) -> alttp::Point {
+        let Point { x, y } = pixel.plus(self.origin.x, self.origin.y);
+        alttp::Point::new(x as u16, y as u16)
+    }
+
+    pub fn alttp_position(&self, spot: Point) -> alttp::Point {
+        self.alttp_pixel(spot.plus(0, -ALTTP_RISE))
+    }
+
+    pub fn alttp_spot(&self, position: alttp::Point) -> Point {
+        self.pixel(position.x, position.y).plus(0, ALTTP_RISE)
+    }
+}
+
+/// The part of a Link on `spot` that meets walls.
+pub fn feet(mode: Mode, spot: Point) -> Rect {
+    if mode.is_alttp() {
+        spot.sized(16, 16)
+    } else {
+        spot.plus(0, 8).sized(16, 8)
+    }
+}
