@@ -1,5 +1,7 @@
 import { registerElements, type WidgetModules } from "./shared/element/register.ts";
 
+export * from "./alttp/api.ts";
+export type { ErrorMapState } from "./alttp/error-map/state.ts";
 export type { EngineOptions, Scene, SceneOptions } from "./api/exhibits.ts";
 export {
   type Bytes,

@@ -1,10 +1,8 @@
 //! 65816 and 6502 cores, their buses, an assembler, and the movement routines of four games.
 //!
-//! Imports point one way: `wasm` > `exhibits` > `games` > `routine` > `scene` > `machine` > `asm` >
-//! `cpu` > `bus`. No game knows another, and nothing below `games` names one.
+//! Imports point one way: `wasm` > `exhibits` > `games` > `sweep` > `routine` > `scene` > `machine`
+//! > `asm` > `cpu` > `bus`. No game knows another, and nothing below `games` names one.
 
-#[path = "asar/mod.rs"]
-#[allow(dead_code, unused)]
 pub mod asm;
 pub mod bus;
 pub mod cpu;
@@ -16,6 +14,8 @@ pub mod random;
 #[cfg(feature = "full")]
 pub mod routine;
 pub mod scene;
+#[cfg(feature = "full")]
+pub mod sweep;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

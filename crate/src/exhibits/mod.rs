@@ -3,4 +3,6 @@
 #[cfg(feature = "conformance")]
 pub mod conformance;
 #[cfg(feature = "full")]
+pub mod error_map;
+#[cfg(feature = "full")]
 pub mod walk;

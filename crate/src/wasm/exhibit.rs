@@ -1,4 +1,4 @@
-//! Scenes and figures with their types erased, so that one JavaScript class serves them all.
+//! Scenes, figures and sweeps with their types erased, so that one JavaScript class serves them all.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -6,17 +6,24 @@ use wasm_bindgen::JsValue;
 
 use super::convert::{from_js, to_js};
 use crate::Result;
-#[cfg(feature = "full")]
-use crate::scene::RomSupport;
 use crate::scene::{Calls, Code, Figure, Pad, Scene, Timeline};
+#[cfg(feature = "full")]
+use crate::{
+    scene::RomSupport,
+    sweep::{Batch, Sweep},
+};
 
 type OpenScene = fn(JsValue, &Code, Vec<Pad>, JsValue) -> Result<Box<dyn AnyTimeline>>;
 type OpenFigure = fn(&Code) -> Result<Box<dyn AnyFigure>>;
+#[cfg(feature = "full")]
+type OpenSweep = fn(JsValue, &Code) -> Result<Box<dyn AnySweep>>;
 
 /// An entry in a game's list.
 pub enum Exhibit {
     Scene(&'static str, OpenScene),
     Figure(&'static str, OpenFigure),
+    #[cfg(feature = "full")]
+    Sweep(&'static str, OpenSweep),
     #[cfg(feature = "full")]
     Rom(&'static RomSupport),
 }
@@ -59,6 +66,16 @@ impl Exhibit {
         F: Figure<Query: DeserializeOwned, Answer: Serialize> + 'static,
     {
         Self::Figure(name, |code| Ok(Box::new(F::new(code)?)))
+    }
+
+    #[cfg(feature = "full")]
+    pub const fn sweep<S>(name: &'static str) -> Self
+    where
+        S: Sweep<Setup: DeserializeOwned, Plan: Serialize> + 'static,
+    {
+        Self::Sweep(name, |setup, code| {
+            Ok(Box::new(S::new(&from_js(setup, "setup")?, code)?))
+        })
     }
 }
 
@@ -128,5 +145,27 @@ pub trait AnyFigure {
 impl<F: Figure<Query: DeserializeOwned, Answer: Serialize>> AnyFigure for F {
     fn ask(&mut self, query: JsValue, calls: &mut Calls) -> Result<JsValue> {
         Ok(to_js(&self.answer(&from_js(query, "query")?, calls)?))
+    }
+}
+
+#[cfg(feature = "full")]
+pub trait AnySweep {
+    fn plan(&self) -> JsValue;
+    fn count(&self) -> u32;
+    fn run(&self, cases: std::ops::Range<u32>, batch: &mut Batch) -> Result<()>;
+}
+
+#[cfg(feature = "full")]
+impl<S: Sweep<Plan: Serialize>> AnySweep for S {
+    fn plan(&self) -> JsValue {
+        to_js(&Sweep::plan(self))
+    }
+
+    fn count(&self) -> u32 {
+        Sweep::count(self)
+    }
+
+    fn run(&self, cases: std::ops::Range<u32>, batch: &mut Batch) -> Result<()> {
+        Sweep::run(self, cases, batch)
     }
 }

@@ -1,6 +1,7 @@
 //! Every exhibit in this module.
 
 use super::exhibit::Exhibit;
+use crate::Error;
 
 pub fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
     [
@@ -12,7 +13,16 @@ pub fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
         super::faxanadu::EXHIBITS,
         #[cfg(feature = "full")]
         super::routine::EXHIBITS,
+        #[cfg(feature = "full")]
+        super::sweep::EXHIBITS,
     ]
     .into_iter()
     .flatten()
+}
+
+pub fn unknown(name: &str) -> Error {
+    Error::new(
+        "bad-argument",
+        format!("This module has no exhibit called {name}."),
+    )
 }

@@ -4,9 +4,9 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::from_js;
 use super::exhibit::{AnyFigure, AnyTimeline, Exhibit};
-use super::registry::exhibits;
+use super::registry::{exhibits, unknown};
+use crate::Result;
 use crate::scene::{Calls, Code, Pad};
-use crate::{Error, Result};
 
 /// An engine, with what it needs.
 #[wasm_bindgen]
@@ -131,11 +131,4 @@ impl FigureRunner {
         let _ = self.0.ask(query, &mut calls);
         CallList(calls)
     }
-}
-
-fn unknown(name: &str) -> Error {
-    Error::new(
-        "bad-argument",
-        format!("This module has no exhibit called {name}."),
-    )
 }

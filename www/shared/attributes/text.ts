@@ -49,3 +49,10 @@ export function hex(value: number, digits = 2): string {
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString("en-US")} ${amount === 1 ? one : many}`;
 }
+
+/** With separators, a true minus sign, and at most `digits` decimals. */
+export function figure(value: number, digits = 0): string {
+  return value
+    .toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" })
+    .replace("-", "−");
+}

@@ -62,6 +62,13 @@ export abstract class FramestepElement<State = unknown> extends BaseElement {
     await this.ready;
   }
 
+  /** Changes some attributes' values as the reader's controls would, leaving the markup alone. */
+  async adjust(attributes: Readonly<Record<string, string>>): Promise<void> {
+    await this.ready;
+    this.#widget?.adjust(attributes);
+    await this.ready;
+  }
+
   connectedCallback(): void {
     this.#started ??= this.#start();
     this.#current()?.connect();

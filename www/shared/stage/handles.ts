@@ -5,7 +5,9 @@ export interface Handle {
   /** Starts its label, and must differ from the others' on the stage. */
   readonly name: string;
   readonly at: Point;
-  /** From `at` to the middle of what is drawn. */
+  /** For a chart: the stage's units for each of `at`'s. A negative y makes `at` grow upwards. */
+  readonly scale?: Point;
+  /** From `at`, scaled, to the middle of what is drawn. */
   readonly offset?: Point;
   /** The least and greatest `at`. */
   readonly min: Point;
@@ -26,8 +28,17 @@ const ARROWS: Readonly<Record<string, Point>> = {
 };
 const SHIFT_STRIDE = 8;
 
-export function centreOf({ at, offset }: Handle): Point {
-  return offset ? plus(at, offset) : at;
+const UNSCALED = { x: 1, y: 1 };
+
+export function centreOf({ at, scale = UNSCALED, offset = { x: 0, y: 0 } }: Handle): Point {
+  return plus({ x: at.x * scale.x, y: at.y * scale.y }, offset);
+}
+
+/** Moves the middle of `handle` to a point of the stage. */
+export function dragHandle(handle: Handle, centre: Point): void {
+  const { scale = UNSCALED, at } = handle;
+  const shift = plus(centre, centreOf(handle), -1);
+  moveHandle(handle, plus(at, { x: shift.x / scale.x, y: shift.y / scale.y }));
 }
 
 export function nearestHandle(handles: readonly Handle[], point: Point): Handle | undefined {
@@ -35,7 +46,7 @@ export function nearestHandle(handles: readonly Handle[], point: Point): Handle 
   return handles.toSorted((one, other) => away(one) - away(other))[0];
 }
 
-export function moveHandle(handle: Handle, to: Point): void {
+function moveHandle(handle: Handle, to: Point): void {
   const { min, max, at, grain = 1 } = handle;
   const snap = (value: number): number => Math.round(value / grain) * grain + 0;
   const next = { x: clamp(snap(to.x), min.x, max.x), y: clamp(snap(to.y), min.y, max.y) };
@@ -47,8 +58,7 @@ export function nudgeHandle(handle: Handle, event: KeyboardEvent): void {
   if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
-  moveHandle(
-    handle,
-    plus(handle.at, arrow, (handle.grain ?? 1) * (event.shiftKey ? SHIFT_STRIDE : 1)),
-  );
+  const { at, scale = UNSCALED, grain = 1 } = handle;
+  const heading = { x: arrow.x * Math.sign(scale.x), y: arrow.y * Math.sign(scale.y) };
+  moveHandle(handle, plus(at, heading, grain * (event.shiftKey ? SHIFT_STRIDE : 1)));
 }

@@ -38,6 +38,8 @@ export interface LabelStyle {
   readonly size?: number;
   readonly bold?: boolean;
   readonly mono?: boolean;
+  /** Reads from bottom to top, as the name of a vertical axis does. */
+  readonly upright?: boolean;
   /** A shift in screen pixels. */
   readonly dx?: number;
   readonly dy?: number;
@@ -196,17 +198,19 @@ export class Pen {
     context.textBaseline = "middle";
     const { width } = context.measureText(text);
     const left = (at.x - world.x) / pixel + dx - width * { left: 0, center: 0.5, right: 1 }[align];
-    const x = clamp(left, 2, world.width / pixel - width - 2);
-    const y = clamp(
-      (at.y - world.y) / pixel + dy,
-      size / 2 + 1,
-      world.height / pixel - size / 2 - 1,
-    );
+    const top = (at.y - world.y) / pixel + dy;
+    if (style.upright) context.transform(0, -1, 1, 0, left + width / 2, top + width / 2);
+    else {
+      context.translate(
+        clamp(left, 2, world.width / pixel - width - 2),
+        clamp(top, size / 2 + 1, world.height / pixel - size / 2 - 1),
+      );
+    }
     context.lineWidth = 3.5;
     context.strokeStyle = this.color("surface");
-    context.strokeText(text, x, y);
+    context.strokeText(text, 0, 0);
     context.fillStyle = this.color(color);
-    context.fillText(text, x, y);
+    context.fillText(text, 0, 0);
     context.restore();
   }
 }

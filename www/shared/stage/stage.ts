@@ -3,7 +3,7 @@ import { Directive, directive } from "lit/directive.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import { type Point, plus, type Rect } from "./geometry.ts";
-import { centreOf, type Handle, moveHandle, nearestHandle, nudgeHandle } from "./handles.ts";
+import { centreOf, dragHandle, type Handle, nearestHandle, nudgeHandle } from "./handles.ts";
 import { Pen } from "./pen.ts";
 import { properties } from "./properties.ts";
 
@@ -105,7 +105,10 @@ class Stage extends Directive {
     const { handles = [], onPaint, onHover } = this.#options;
     const handle = event.target === this.#canvas ? undefined : nearestHandle(handles, at);
     if (handle) {
-      this.#grips.set(event.pointerId, { name: handle.name, offset: plus(handle.at, at, -1) });
+      this.#grips.set(event.pointerId, {
+        name: handle.name,
+        offset: plus(centreOf(handle), at, -1),
+      });
       stage
         .querySelectorAll<HTMLElement>(".handle")
         [handles.indexOf(handle)]?.focus({ preventScroll: true });
@@ -124,7 +127,7 @@ class Stage extends Directive {
   readonly #onMove = (event: PointerEvent): void => {
     const grip = this.#grips.get(event.pointerId);
     const handle = grip && this.#named(grip.name);
-    if (handle) moveHandle(handle, plus(this.#locate(event), grip.offset));
+    if (handle) dragHandle(handle, plus(this.#locate(event), grip.offset));
     else if (this.#grips.has(event.pointerId))
       this.#options?.onPaint?.(this.#locate(event), false, this.#world);
     else this.#options?.onHover?.(this.#locate(event), this.#world);

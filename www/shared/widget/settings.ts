@@ -47,6 +47,14 @@ export class Settings {
     );
   }
 
+  /** Takes `texts` as the reader's own changes, and returns the names read. */
+  adjust(texts: Texts): string[] {
+    const { authored } = this;
+    const names = this.#read(texts, (name) => name in texts);
+    this.authored = authored;
+    return names;
+  }
+
   put(values: AnyValues): void {
     this.current = { ...this.current, ...values };
     for (const name of Object.keys(values)) this.#problems.delete(name);

@@ -232,6 +232,10 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
     this.#refresh(this.store.follow(texts), true);
   }
 
+  adjust(texts: Texts): void {
+    this.#refresh(this.store.adjust(texts), false);
+  }
+
   async settled(): Promise<void> {
     while (this.#loading) await this.#loading;
     // The draw and the stages' painting are a microtask each.

@@ -1,0 +1,88 @@
+//! Running something for every combination of its inputs, in batches that can go to any thread.
+
+mod comparison;
+mod grid;
+
+use std::ops::Range;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub use self::comparison::{
+    ComparedAgainst, Comparison, ComparisonSetup, Difference, MAX_EXHAUSTIVE, SAMPLE_SIZE,
+};
+pub use self::grid::{Grid, GridAxis, GridPlan, GridSetup};
+use crate::scene::Code;
+use crate::{Error, Result};
+
+/// Numbered cases that do not depend on each other, so that they can run in any order.
+pub trait Sweep: Sized {
+    type Setup;
+    /// What the page needs to know before any case has run.
+    type Plan;
+
+    fn new(setup: &Self::Setup, code: &Code) -> Result<Self>;
+
+    fn plan(&self) -> Self::Plan;
+
+    fn count(&self) -> u32;
+
+    /// Runs `cases` in order for as long as `batch` has room.
+    fn run(&self, cases: Range<u32>, batch: &mut Batch) -> Result<()>;
+}
+
+/// The results of a run of cases.
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "SweepBatch")]
+pub struct Batch {
+    /// How many cases ran, the failed ones included.
+    pub done: u32,
+    pub failed: u32,
+    #[tsify(type = "[number, Problem] | undefined")]
+    pub first_failure: Option<(u32, Error)>,
+    /// The same number of values for each case, NaN for a failed one. They cross as a typed array.
+    #[serde(skip)]
+    pub values: Vec<f64>,
+    /// Only a comparison has this.
+    #[tsify(type = "SweepDifference | undefined")]
+    pub difference: Option<Difference>,
+    #[serde(skip)]
+    cycles_left: u64,
+}
+
+impl Batch {
+    /// What a case costs beside its cycles, so that a batch of tiny cases ends in good time too.
+    const OVERHEAD: u64 = 100;
+
+    /// A batch that is full after about `cycles` of work.
+    pub fn new(cycles: u64) -> Self {
+        Self {
+            cycles_left: cycles.max(1),
+            ..Self::default()
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.cycles_left > 0
+    }
+
+    pub fn succeed(&mut self, values: &[f64], cycles: u64) {
+        self.done += 1;
+        self.values.extend(values);
+        self.cycles_left = self.cycles_left.saturating_sub(cycles + Self::OVERHEAD);
+    }
+
+    /// `width` is how many values the case would have given.
+    pub fn fail(&mut self, case: u32, width: usize, error: Error) {
+        // A failure's cost is not known, but one that ran out of cycles was dear.
+        let cycles = if error.code == "cycle-budget" {
+            self.cycles_left
+        } else {
+            20 * Self::OVERHEAD
+        };
+        self.succeed(&vec![f64::NAN; width], cycles);
+        self.failed += 1;
+        self.first_failure.get_or_insert((case, error));
+    }
+}

@@ -1,0 +1,188 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { GridAxis, GridPlan, RoutineSpec } from "#wasm";
+import { count, figure } from "../shared/attributes/text.ts";
+import type { Point } from "../shared/stage/geometry.ts";
+import { alertBox, type Content } from "../shared/widget/chrome.ts";
+import type { CodeChoice } from "../shared/widget/engine-widget.ts";
+import type { PanelHost } from "../shared/widget/panel.ts";
+import { messagesOf } from "../shared/widget/problems.ts";
+import { CLEAR, cellImage, NO_VALUE, viridis } from "./colors.ts";
+import { heatMap, type MapAxis } from "./heat-map.ts";
+import { LatestSweep } from "./latest.ts";
+import { lineChart } from "./line-chart.ts";
+import {
+  progressLine,
+  progressOf,
+  type SweepProgress,
+  sweepFailures,
+  sweepStyles,
+} from "./progress.ts";
+import { SweepTable } from "./table.ts";
+
+export type InputTexts = Readonly<Record<string, string>>;
+
+export interface SweepOptions {
+  readonly spec: RoutineSpec;
+  readonly values: InputTexts;
+  readonly code: CodeChoice;
+  readonly over: readonly string[];
+  /** An output, or `cycles`. */
+  readonly output: string;
+  /** A case was chosen: these are its swept inputs. */
+  onPick(values: InputTexts): void;
+}
+
+export interface SweepState extends SweepProgress {
+  min: number | undefined;
+  max: number | undefined;
+}
+
+type Table = SweepTable<GridPlan>;
+
+const DIGITS = 3;
+
+/** A routine's output over one input as a chart, or over two as a heat map. */
+export class SweepView {
+  readonly #host: PanelHost;
+  readonly #sweep = new LatestSweep<Table>(
+    (job) => new SweepTable(job, 1, () => this.#host.update()),
+  );
+  #hovered: number | undefined;
+  #image: { done: number; canvas: HTMLCanvasElement } | undefined;
+
+  constructor(host: PanelHost) {
+    this.#host = host;
+    host.adopt(sweepStyles);
+  }
+
+  get state(): SweepState | undefined {
+    const table = this.#sweep.current;
+    return (
+      table && { ...progressOf(table.run), min: table.summary()?.min, max: table.summary()?.max }
+    );
+  }
+
+  render(options: SweepOptions): TemplateResult {
+    const { spec, over, output, code } = options;
+    const values = Object.fromEntries(
+      Object.entries(options.values).filter(([name]) => !over.includes(name)),
+    );
+    if (this.#sweep.follow("grid", { spec, values, over, output }, code)) {
+      this.#hovered = undefined;
+      this.#image = undefined;
+      this.#sweep.current?.run.start();
+    }
+    const table = this.#sweep.current;
+    if (!table) return html`${alertBox(messagesOf(this.#sweep.error))}`;
+    return html`<div class="sweep">
+      ${this.#plot(table, options)}
+      <p>${this.#readout(table, output)}</p>
+      ${progressLine(table.run, summary(table, output), () => this.#host.update())}
+      ${sweepFailures(table.run)}
+    </div>`;
+  }
+
+  dispose(): void {
+    this.#sweep.dispose();
+  }
+
+  #plot(table: Table, { output, values, onPick }: SweepOptions): Content {
+    const [x, y] = table.run.plan.axes;
+    if (!x) return nothing;
+    const { min = 0, max = 1 } = table.summary() ?? {};
+    const width = x.values.length;
+    const pick = (index: number): void => onPick(inputsOf(table, index));
+    const hover = (index: number | undefined): void => {
+      if (index === this.#hovered) return;
+      this.#hovered = index;
+      this.#host.update();
+    };
+    const present = (axis: GridAxis): number => axis.texts.indexOf(values[axis.name] ?? "");
+    if (!y) {
+      const marker = this.#hovered ?? (present(x) < 0 ? undefined : present(x));
+      return lineChart({
+        x: mapAxis(x),
+        name: output,
+        length: width,
+        value: (index) => table.value(index),
+        range: { min, max },
+        marker,
+        onPick: pick,
+        onHover: hover,
+      });
+    }
+    const indexOf = (cell: Point): number => cell.y * width + cell.x;
+    const cell = { x: present(x), y: present(y) };
+    return heatMap({
+      label: `A heat map of ${output} over ${x.name} and ${y.name}.`,
+      x: mapAxis(x),
+      y: mapAxis(y),
+      window: { x: 0, y: 0, width, height: y.values.length },
+      image: () => this.#paint(table, width, y.values.length),
+      legends: () => [
+        { name: output, least: figure(min, DIGITS), most: figure(max, DIGITS), colorAt: viridis },
+      ],
+      overlay(pen, place) {
+        if (cell.x >= 0 && cell.y >= 0)
+          pen.circle(place(cell), 5 * pen.pixel, { stroke: "text", width: 2, halo: true });
+      },
+      onPick: (picked) => pick(indexOf(picked)),
+      onHover: (over) => hover(over && indexOf(over)),
+    });
+  }
+
+  #paint(table: Table, width: number, height: number): HTMLCanvasElement {
+    const { done } = table.run;
+    if (this.#image?.done !== done) {
+      const { min = 0, max = 0 } = table.summary() ?? {};
+      const canvas = cellImage(width, height, (index) => {
+        const value = table.value(index);
+        if (Number.isFinite(value)) return viridis((value - min) / (max - min || 1));
+        return table.has(index) ? NO_VALUE : CLEAR;
+      });
+      this.#image = { done, canvas };
+    }
+    return this.#image.canvas;
+  }
+
+  #readout(table: Table, output: string): Content {
+    const index = this.#hovered;
+    if (index === undefined || !table.has(index))
+      return html`<span class="muted">Point at a case to read it; click to open it in the debugger.</span>`;
+    const value = table.value(index);
+    return html`At ${describeInputs(inputsOf(table, index))}, ${output} ${Number.isNaN(value) ? "has no value" : html`is <b>${figure(value, DIGITS)}</b>`}.`;
+  }
+}
+
+export function describeInputs(inputs: InputTexts): string {
+  return Object.entries(inputs)
+    .map(([name, text]) => `${name} = ${text}`)
+    .join(", ");
+}
+
+function mapAxis({ name, texts }: GridAxis): MapAxis {
+  return { name, text: (index) => texts[index] ?? "" };
+}
+
+function inputsOf(table: Table, index: number): InputTexts {
+  const inputs: Record<string, string> = {};
+  let rest = index;
+  for (const { name, texts } of table.run.plan.axes) {
+    inputs[name] = texts[rest % texts.length] ?? "";
+    rest = Math.floor(rest / texts.length);
+  }
+  return inputs;
+}
+
+function summary(table: Table, output: string): string {
+  const { count: cases, plan } = table.run;
+  const total = plan.axes.reduce((product, axis) => product * axis.total, 1);
+  const scope =
+    total > cases
+      ? `${count(cases, "evenly spaced case")} of ${figure(total)}`
+      : `all ${count(cases, "case")}`;
+  const found = table.summary();
+  return found
+    ? `Over ${scope}, ${output} runs from ${figure(found.min, DIGITS)} to ${figure(found.max, DIGITS)}.`
+    : `No case gave ${output} a value.`;
+}
