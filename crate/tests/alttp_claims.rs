@@ -293,6 +293,21 @@ fn edited_code_shows_its_own_result_and_cycles() {
 }
 
 #[test]
+fn the_whole_routine_runs_without_its_loop_labels() {
+    let code = edited("GameLoopDone:", "");
+    assert_eq!(
+        ask(&code, &query((100, 50), 32, false)).outcome.velocity,
+        Vector::new(32, 16)
+    );
+    assert!(
+        try_ask(&code, &query((100, 50), 32, true))
+            .unwrap_err()
+            .message
+            .contains("GameLoopDone")
+    );
+}
+
+#[test]
 fn an_endless_edit_stops_at_its_line() {
     let error = try_ask(
         &edited("    DEY\n", "    LDY #1\n"),

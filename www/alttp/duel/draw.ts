@@ -54,14 +54,27 @@ export function drawDuel(
 function drawRoom(pen: Pen, rows: readonly string[]): void {
   const { floor, wall } = tiles[pen.scheme];
   pen.tile(floor);
-  for (const [y, row] of rows.entries()) {
-    for (const [x, tile] of [...row].entries()) {
-      const at = { x: x * 8, y: y * 8 };
-      if (tile === "#") pen.sprite(wall, at);
-      else if (rows[y - 1]?.[x] === "#")
-        pen.rect({ ...at, width: 8, height: 3 }, { fill: "#000", opacity: 0.14 });
-    }
-  }
+  const walls = rows.flatMap((row, y) =>
+    [...row.matchAll(/#+/g)].map((run) => ({
+      x: run.index * 8,
+      y: y * 8,
+      width: run[0].length * 8,
+      height: 8,
+    })),
+  );
+  const outline =
+    (drop: number) =>
+    (context: CanvasRenderingContext2D): void => {
+      for (const { x, y, width, height } of walls) context.rect(x, y + drop, width, height);
+    };
+  pen.shape({ fill: "#000", opacity: 0.14 }, outline(3));
+  // One clip for all the walls, since separate fills would show seams.
+  pen.context.save();
+  pen.context.beginPath();
+  outline(0)(pen.context);
+  pen.context.clip();
+  pen.tile(wall);
+  pen.context.restore();
 }
 
 function drawHealth(pen: Pen, hitsLeft: number): void {

@@ -170,10 +170,10 @@ impl Figure for Trajectory {
 
 impl Outcome {
     fn new(shot: Shot, velocity: Vector, aimer: &mut Aimer) -> Result<Self> {
-        let loop_cost = if shot.bare || shot.speed > 0 {
-            Cost::of_bare(shot.ratio(), shot.routine, aimer)?
-        } else {
-            None
+        let loop_cost = match Cost::of_bare(shot.ratio(), shot.routine, aimer) {
+            cost if shot.bare => cost?,
+            // An edit or a patch may have rewritten the whole routine and left no loop to call.
+            cost => cost.ok().flatten().filter(|_| shot.speed > 0),
         };
         Ok(Self {
             routine: shot.routine,
