@@ -16,4 +16,6 @@ export { FramestepError } from "./runtime/error.ts";
 export { init } from "./runtime/wasm.ts";
 export type { FramestepElement } from "./shared/element/element.ts";
 
+export { type WalkState, walk } from "./zelda1/api.ts";
+
 registerElements(import.meta.glob("./**/*.widget.ts") as WidgetModules);

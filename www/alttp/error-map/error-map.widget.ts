@@ -232,7 +232,10 @@ export default class ErrorMapWidget extends FigureWidget<
     const chosen = { ...this.#setup, ...change };
     const setup = { ...chosen, speed: Math.min(chosen.speed, topSpeed(chosen)) };
     const linked = this.#linked;
-    if (!linked) return this.set(setup);
+    if (!linked) {
+      this.set(setup);
+      return;
+    }
     void linked
       .adjust({ routine: setup.routine, bare: String(setup.bare), speed: String(setup.speed) })
       .then(() => this.set({ routine: undefined, bare: undefined, speed: undefined }));

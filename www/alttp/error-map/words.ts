@@ -20,13 +20,13 @@ export function readout(table: ErrorTable, at: Point | undefined): Content {
 export function summary(table: ErrorTable, graph: Graph, speed: number): string {
   const of = (name: string, column: number, unit: string): string => {
     const found = table.summary(column);
-    if (!found) return `the ${name} has no value`;
+    if (!found) return `no ${name}`;
     const worst = Math.abs(table.value(found.worst, column));
-    return `the ${name} is off by ${figure(worst, 1)}${unit} at worst and ${figure(found.meanSize, 1)}${unit} on average`;
+    return `${name} ${figure(worst, 1)}${unit} (${figure(found.meanSize, 1)}${unit})`;
   };
   const parts = [
     ...(graph === "angle" ? [] : [of("speed", COLUMNS.speed, "%")]),
     ...(graph === "speed" ? [] : [of("angle", COLUMNS.degrees, "°")]),
   ];
-  return `At speed ${speed}, ${parts.join("; ")}.`;
+  return `Worst (and mean) error at speed ${speed}: ${parts.join(", ")}.`;
 }

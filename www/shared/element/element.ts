@@ -6,7 +6,7 @@ import { readProseLink } from "./prose-links.ts";
 /** Lets the module be imported where there is no DOM. */
 const BaseElement = globalThis.HTMLElement ?? (class {} as typeof HTMLElement);
 
-const hostRules = ":host{display:block}:host([hidden]){display:none}";
+const hostRules = ":host{display:block;margin:1em 0}:host([hidden]){display:none}";
 
 /**
  * What every tag is. It is small and always downloaded; the widget behind it loads on first use.
