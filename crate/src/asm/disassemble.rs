@@ -94,7 +94,12 @@ fn target(opcode: Opcode, address: u32, operand: u32) -> Option<u32> {
     }
 }
 
-fn spell(Opcode { mnemonic, mode, .. }: Opcode, operand: u32, width: usize, target: Option<u32>) -> String {
+fn spell(
+    Opcode { mnemonic, mode, .. }: Opcode,
+    operand: u32,
+    width: usize,
+    target: Option<u32>,
+) -> String {
     let digits = 2 * width;
     match (mode, Form::of(mode).map(Form::punctuation)) {
         (_, Some((before, after))) => format!("{mnemonic} {before}${operand:0digits$X}{after}"),

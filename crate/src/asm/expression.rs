@@ -175,7 +175,9 @@ impl Order {
         let mut waiting: Vec<(Value, Binary)> = Vec::new();
         let mut value = first;
         for &(next, term) in terms {
-            while let Some((left, operator)) = waiting.pop_if(|it| self.rank(it.1) >= self.rank(next)) {
+            while let Some((left, operator)) =
+                waiting.pop_if(|it| self.rank(it.1) >= self.rank(next))
+            {
                 value = operator.apply(left, value)?;
             }
             waiting.push((value, next));

@@ -117,7 +117,9 @@ impl Program {
     /// The first statement whose bytes include `address`.
     pub fn span_at(&self, address: u32) -> Option<&Span> {
         let ends_before = |&index: &usize| self.spans[index].end() <= address;
-        let index = self.by_address.get(self.by_address.partition_point(ends_before))?;
+        let index = self
+            .by_address
+            .get(self.by_address.partition_point(ends_before))?;
         Some(&self.spans[*index]).filter(|span| span.address <= address)
     }
 

@@ -60,7 +60,12 @@ impl Symbols {
         symbols
     }
 
-    pub fn declare(&mut self, key: &str, kind: Option<SymbolKind>, place: Place) -> Result<SymbolId> {
+    pub fn declare(
+        &mut self,
+        key: &str,
+        kind: Option<SymbolKind>,
+        place: Place,
+    ) -> Result<SymbolId> {
         if let Some(earlier) = self.declared(key, place.text) {
             let (name, line) = (quoted(key), self.entries[earlier].place.line);
             let message = format!("{name} is already defined on line {line}. Rename one of them.");
@@ -117,7 +122,10 @@ impl Symbols {
             return Err(Error::new("undefined-symbol", message));
         }
         let mut others = self.by_text.iter().filter_map(|table| table.get(key));
-        let Some(&id) = others.next().or(self.given.get(key.trim_start_matches('!'))) else {
+        let Some(&id) = others
+            .next()
+            .or(self.given.get(key.trim_start_matches('!')))
+        else {
             let message = format!(
                 "{} is not defined. Check its spelling and capitals, define it as in \"name = $12\", \
                  or give its value beside the listing.",

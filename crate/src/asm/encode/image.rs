@@ -50,11 +50,15 @@ impl Image {
     fn without_overlaps(&self, faults: &mut Faults) -> Vec<usize> {
         // A heap sorts in a fraction of the code that `sort` takes, which the small module notices.
         let order = self.spans.iter().enumerate();
-        let order: std::collections::BinaryHeap<_> = order.map(|(index, it)| (it.address, index)).collect();
+        let order: std::collections::BinaryHeap<_> =
+            order.map(|(index, it)| (it.address, index)).collect();
         let mut kept: Vec<usize> = Vec::new();
         let mut collides_with = vec![None; self.spans.len()];
         for (address, index) in order.into_sorted_vec() {
-            match kept.last_mut().filter(|last| self.spans[**last].end() > address) {
+            match kept
+                .last_mut()
+                .filter(|last| self.spans[**last].end() > address)
+            {
                 None => kept.push(index),
                 Some(last)
                     if self.spans[*last].address == address
@@ -71,7 +75,10 @@ impl Image {
                 && self.spans[index - 1].end() == self.spans[index].address;
             if let Some(earlier) = earlier.filter(|_| !continues_a_run) {
                 let Span { text, line, .. } = self.spans[index];
-                faults.add(Place { text, line }, overlap(self.spans[earlier], self.spans[index]));
+                faults.add(
+                    Place { text, line },
+                    overlap(self.spans[earlier], self.spans[index]),
+                );
             }
         }
         kept
@@ -80,7 +87,11 @@ impl Image {
 
 fn overlap(earlier: Span, later: Span) -> Error {
     let address = earlier.address.max(later.address);
-    let elsewhere = if earlier.text == later.text { "" } else { " of an earlier text" };
+    let elsewhere = if earlier.text == later.text {
+        ""
+    } else {
+        " of an earlier text"
+    };
     let message = format!(
         "${address:04X} already holds a byte from line {}{elsewhere}. \
          Correct an address or an operand's width, or keep one of the two.",

@@ -61,23 +61,31 @@ impl Encoder<'_> {
 
     /// `None` if the instruction has no such mode.
     fn encoding(self) -> Result<Option<Encoding>> {
-        let Instruction { mnemonic, operand, .. } = self.instruction;
+        let Instruction {
+            mnemonic, operand, ..
+        } = self.instruction;
         let bare = |(_, opcode)| Encoding::new(opcode, 0, 0);
         let branch = self.set.first_of(*mnemonic, &BRANCHES);
         match (operand, branch) {
             (Operand::None, _) => {
-                let found = self.set.first_of(*mnemonic, &[Mode::Implied, Mode::Accumulator]);
+                let found = self
+                    .set
+                    .first_of(*mnemonic, &[Mode::Implied, Mode::Accumulator]);
                 Ok(found.map(bare).or_else(|| self.without_signature()))
             }
-            (Operand::Accumulator, _) => Ok(self.set.first_of(*mnemonic, &[Mode::Accumulator]).map(bare)),
-            (Operand::Immediate(value), _) => self.immediate(value),
-            (Operand::Address(Form::Plain, target), Some((mode, opcode))) => {
-                self.branch(opcode, mode.operand_length(true, true), target).map(Some)
+            (Operand::Accumulator, _) => {
+                Ok(self.set.first_of(*mnemonic, &[Mode::Accumulator]).map(bare))
             }
+            (Operand::Immediate(value), _) => self.immediate(value),
+            (Operand::Address(Form::Plain, target), Some((mode, opcode))) => self
+                .branch(opcode, mode.operand_length(true, true), target)
+                .map(Some),
             (Operand::Address(form, address), _) => self.address_operand(*form, address),
             (Operand::Banks(banks), _) => {
                 let operand = self.bank(&banks[0])? | self.bank(&banks[1])? << 8;
-                Ok(self.opcode(Mode::BlockMove).map(|opcode| Encoding::new(opcode, operand, 2)))
+                Ok(self
+                    .opcode(Mode::BlockMove)
+                    .map(|opcode| Encoding::new(opcode, operand, 2)))
             }
         }
     }
@@ -92,7 +100,10 @@ impl Encoder<'_> {
 
     /// The operand bytes that would end exactly at the listing's next address.
     fn room(self) -> Option<u8> {
-        let room = self.instruction.next_address?.checked_sub(self.address + 1)?;
+        let room = self
+            .instruction
+            .next_address?
+            .checked_sub(self.address + 1)?;
         (room <= 3).then_some(room as u8)
     }
 
@@ -102,14 +113,24 @@ impl Encoder<'_> {
         let opcode = self.opcode(Mode::Immediate8)?;
         let stated = self.instruction.written.or(self.room());
         let width = stated.map_or(1, |width| width.min(1));
-        matches!(self.instruction.mnemonic, Brk | Cop | Wdm).then(|| Encoding::new(opcode, 0, width))
+        matches!(self.instruction.mnemonic, Brk | Cop | Wdm)
+            .then(|| Encoding::new(opcode, 0, width))
     }
 
     fn immediate(self, expression: &Expression) -> Result<Option<Encoding>> {
-        let Instruction { mnemonic, forced, written, .. } = *self.instruction;
-        let with_signature = || self.opcode(Mode::Implied).filter(|_| mnemonic == Mnemonic::Brk);
+        let Instruction {
+            mnemonic,
+            forced,
+            written,
+            ..
+        } = *self.instruction;
+        let with_signature = || {
+            self.opcode(Mode::Implied)
+                .filter(|_| mnemonic == Mnemonic::Brk)
+        };
         let found = self.set.first_of(mnemonic, &IMMEDIATES);
-        let Some((mode, opcode)) = found.or_else(|| Some((Mode::Immediate8, with_signature()?))) else {
+        let Some((mode, opcode)) = found.or_else(|| Some((Mode::Immediate8, with_signature()?)))
+        else {
             return Ok(None);
         };
         let width = match forced {
@@ -153,14 +174,20 @@ impl Encoder<'_> {
     }
 
     fn address_operand(self, form: Form, expression: &Expression) -> Result<Option<Encoding>> {
-        let Instruction { mnemonic, forced, .. } = *self.instruction;
+        let Instruction {
+            mnemonic, forced, ..
+        } = *self.instruction;
         let opcode = |width| self.set.addressing(mnemonic, form, width);
         if (1..=3).all(|width| opcode(width).is_none()) {
             return Ok(None);
         }
         let value = self.value(expression)?;
         if forced.is_none() && !(0..=0xFF_FFFF).contains(&value.number) {
-            return Err(too_large(value.number, 3, "An address is $000000 to $FFFFFF."));
+            return Err(too_large(
+                value.number,
+                3,
+                "An address is $000000 to $FFFFFF.",
+            ));
         }
         let wanted = forced.unwrap_or_else(|| self.address_width(form, expression, value));
         // A label may be a pointer in the direct page, for a mode that has nothing wider.
@@ -178,7 +205,9 @@ impl Encoder<'_> {
 
     fn address_width(self, form: Form, expression: &Expression, value: Value) -> u8 {
         use Mnemonic::*;
-        let Instruction { mnemonic, written, .. } = *self.instruction;
+        let Instruction {
+            mnemonic, written, ..
+        } = *self.instruction;
         let in_this_bank = value.number >> 16 == i64::from(self.address >> 16);
         let is_jump = matches!(mnemonic, Jmp | Jsr);
         let exists = |&width: &u8| self.set.addressing(mnemonic, form, width).is_some();
@@ -210,8 +239,13 @@ impl Encoder<'_> {
     /// A bank, given as itself or as an address in it.
     fn bank(self, expression: &Expression) -> Result<i64> {
         let value = self.value(expression)?;
-        let is_address = value.is_label || expression.hex_digits() > Some(4) || value.number > 0xFFFF;
-        let bank = if is_address { value.number >> 16 } else { value.number };
+        let is_address =
+            value.is_label || expression.hex_digits() > Some(4) || value.number > 0xFFFF;
+        let bank = if is_address {
+            value.number >> 16
+        } else {
+            value.number
+        };
         match bank {
             0..=0xFF => Ok(bank),
             _ => Err(too_large(bank, 1, "A bank is $00 to $FF.")),

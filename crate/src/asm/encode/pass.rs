@@ -103,7 +103,9 @@ impl Pass<'_> {
             Statement::Widths(m8, x8) => self.widths.state(*m8, *x8),
             Statement::Instruction(instruction) => self.instruction(instruction)?,
             Statement::Encoded(bytes) => self.emit(bytes, true)?,
-            Statement::Repeated(opcode, count) => self.repeat(*opcode, self.number(count)?, true)?,
+            Statement::Repeated(opcode, count) => {
+                self.repeat(*opcode, self.number(count)?, true)?
+            }
             Statement::Data(data) => self.data(data)?,
             Statement::Fill(extent, byte) => self.fill(extent, byte)?,
         }
@@ -165,7 +167,9 @@ impl Pass<'_> {
         if self.address.is_none() {
             let message = "Nothing says where this line goes. Give an origin, or put its address \
                            above it, as in \"org $8000\".";
-            self.output.faults.add(self.place, Error::new("no-origin", message));
+            self.output
+                .faults
+                .add(self.place, Error::new("no-origin", message));
             self.adrift = true;
         }
         *self.address.get_or_insert(STAND_IN_ADDRESS)
@@ -213,9 +217,15 @@ impl Pass<'_> {
     fn oversized(&mut self, value: Value, data: &Data) {
         if !data.cuts {
             let fix = "Use a wider directive, or pick a part of it with & or >>.";
-            self.output.faults.add(self.place, too_large(value.number, data.width, fix));
+            self.output
+                .faults
+                .add(self.place, too_large(value.number, data.width, fix));
         } else if !value.is_label {
-            let note = assumed(format!("{} was cut to {} bits.", value.number, 8 * data.width));
+            let note = assumed(format!(
+                "{} was cut to {} bits.",
+                value.number,
+                8 * data.width
+            ));
             self.output.notes.add(self.place, note);
         }
     }
@@ -244,7 +254,11 @@ impl Pass<'_> {
         if self.emitted + length <= limits::OUTPUT {
             return Ok(());
         }
-        Err(limits::exceeded("The output in bytes", limits::OUTPUT, "Emit less."))
+        Err(limits::exceeded(
+            "The output in bytes",
+            limits::OUTPUT,
+            "Emit less.",
+        ))
     }
 
     fn emit(&mut self, bytes: &[u8], is_code: bool) -> Result<()> {
@@ -256,7 +270,13 @@ impl Pass<'_> {
         let (address, length) = (self.here(), bytes.len() as u32);
         let (m8, x8) = self.widths.assumed();
         let mode = is_code.then(|| self.options.cpu.opcodes()[usize::from(first)].mode);
-        let width = |of, assumed| if mode == Some(of) { length == 2 } else { assumed };
+        let width = |of, assumed| {
+            if mode == Some(of) {
+                length == 2
+            } else {
+                assumed
+            }
+        };
         let span = Span {
             text: self.place.text,
             line: self.place.line,

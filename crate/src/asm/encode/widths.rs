@@ -69,14 +69,22 @@ impl Widths {
                     }
                 }
             }
-            (Php, _) => self.pushed.push(self.registers.map(|width| width.is_8_bits)),
+            (Php, _) => self
+                .pushed
+                .push(self.registers.map(|width| width.is_8_bits)),
             (Plp, _) => {
-                self.registers = self.pushed.pop().unwrap_or_default().map(|is_8_bits| Width {
-                    is_8_bits,
-                    proven_by: None,
-                });
+                self.registers = self
+                    .pushed
+                    .pop()
+                    .unwrap_or_default()
+                    .map(|is_8_bits| Width {
+                        is_8_bits,
+                        proven_by: None,
+                    });
             }
-            (Jsr | Jsl | Jmp | Jml | Bra | Brl | Rts | Rtl | Rti | Brk | Cop | Xce, _) => self.doubt(),
+            (Jsr | Jsl | Jmp | Jml | Bra | Brl | Rts | Rtl | Rti | Brk | Cop | Xce, _) => {
+                self.doubt()
+            }
             _ => {}
         }
     }
@@ -85,7 +93,11 @@ impl Widths {
     pub fn immediate(&self, mode: Mode, written: Option<u8>) -> Result<u8> {
         let is_index = mode == Mode::ImmediateX;
         let width = self.registers[usize::from(is_index)];
-        let register = if is_index { "X and Y" } else { "the accumulator" };
+        let register = if is_index {
+            "X and Y"
+        } else {
+            "the accumulator"
+        };
         let tracked = width.is_8_bits.map(|is_8_bits| 2 - u8::from(is_8_bits));
         match (written.map(|bytes| bytes.min(2)), tracked, width.proven_by) {
             (Some(written), Some(tracked), Some(line)) if written != tracked => {

@@ -18,7 +18,14 @@ pub(super) struct Defines {
 
 impl Defines {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.indices.get(name).map(|&index| self.texts[index].as_str())
+        self.indices
+            .get(name)
+            .map(|&index| self.texts[index].as_str())
+    }
+
+    #[cfg(feature = "full")]
+    pub fn forget(&mut self, name: &str) {
+        self.indices.remove(name);
     }
 
     pub fn set(&mut self, name: &str, text: String) {
@@ -55,7 +62,9 @@ impl Marking {
             Some((name, rest.strip_prefix(close)?))
         };
         let found = match self {
-            Self::Bang => text.strip_prefix('!').map(|it| between(it, '{', '}').unwrap_or(identifier(it))),
+            Self::Bang => text
+                .strip_prefix('!')
+                .map(|it| between(it, '{', '}').unwrap_or(identifier(it))),
             Self::Between(open, close) => between(text, open, close),
             Self::Bare => match (text.as_bytes(), quoted_length(text.as_bytes())) {
                 (_, Some(length)) => return (None, &text[length..]),
@@ -116,7 +125,11 @@ pub(super) fn spend(expanded: &mut usize, bytes: usize) -> Result<()> {
         return Ok(());
     }
     let what = "The text that defines, macros and loops produce, in bytes,";
-    Err(limits::exceeded(what, limits::EXPANSION, "Check that each of them ends."))
+    Err(limits::exceeded(
+        what,
+        limits::EXPANSION,
+        "Check that each of them ends.",
+    ))
 }
 
 impl Reader<'_> {
@@ -137,12 +150,18 @@ impl Reader<'_> {
         substitution.apply(text)
     }
 
+    pub(super) fn expanded_value(&mut self, text: &str) -> Result<i64> {
+        self.expand(text).and_then(|text| self.value_now(&text))
+    }
+
     /// Reads `!name = text` and its relatives. Returns whether `statement` was one.
     pub(super) fn asar_define(&mut self, statement: &str) -> Result<bool> {
         let Some((name, operator, text)) = asar_define(statement) else {
             return Ok(false);
         };
-        let text = string(text).filter(|_| text.starts_with('"')).unwrap_or(text);
+        let text = string(text)
+            .filter(|_| text.starts_with('"'))
+            .unwrap_or(text);
         let earlier = self.defines.get(name);
         let text = match (operator, earlier) {
             ("?=", Some(_)) => return Ok(true),
@@ -151,7 +170,7 @@ impl Reader<'_> {
                 format!("{earlier}{text}")
             }
             (":=", _) => self.expand(text)?,
-            ("#=", _) => self.expand(text).and_then(|text| self.value_now(&text))?.to_string(),
+            ("#=", _) => self.expanded_value(text)?.to_string(),
             _ => text.to_owned(),
         };
         self.define(name, text).map(|()| true)

@@ -9,9 +9,11 @@ use crate::asm::statement::{Data, Statement};
 use crate::{Error, Result};
 
 /// asar's names for how a cartridge is mapped. Addresses here are the CPU's, so none matters.
-pub(super) const MAPPERS: &str = "lorom hirom exlorom exhirom sa1rom fullsa1rom sfxrom norom fastrom header";
+pub(super) const MAPPERS: &str =
+    "lorom hirom exlorom exhirom sa1rom fullsa1rom sfxrom norom fastrom header";
 
-pub(super) const NEED_A_FILE: &str = "incsrc incbin include insert table .include .incbin .incsrc .background";
+pub(super) const NEED_A_FILE: &str =
+    "incsrc incbin include insert table .include .incbin .incsrc .background";
 
 /// The bytes in each value of a data directive.
 pub(super) fn data_width(word: &str) -> Option<u8> {
@@ -31,7 +33,10 @@ pub(super) fn unsupported(word: &str) -> Error {
     } else {
         "is not a directive that is read here. Remove it, or write out what it produces."
     };
-    Error::new("unsupported-directive", format!("{} {explanation}", quoted(word)))
+    Error::new(
+        "unsupported-directive",
+        format!("{} {explanation}", quoted(word)),
+    )
 }
 
 impl Reader<'_> {
@@ -70,12 +75,19 @@ impl Reader<'_> {
         let mut values = Vec::new();
         for item in arguments(list.strip_suffix(',').unwrap_or(list)) {
             match string(item) {
-                Some(text) => values.extend(self.characters(text).map(|it| Expression::Number(it.into()))),
+                Some(text) => values.extend(
+                    self.characters(text)
+                        .map(|it| Expression::Number(it.into())),
+                ),
                 None => values.push(self.expression(item)?),
             }
         }
         let cuts = self.dialect.is(Dialect::Asar) || self.dialect.is(Dialect::Bass);
-        self.push(Statement::Data(Data { width, values, cuts }));
+        self.push(Statement::Data(Data {
+            width,
+            values,
+            cuts,
+        }));
         Ok(())
     }
 

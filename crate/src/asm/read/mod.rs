@@ -1,28 +1,32 @@
 //! Reading text of any dialect into statements.
 
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod asar;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod bass;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod blocks;
 mod defines;
 mod dialect;
 mod directives;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod dotted;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod listing;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod macros;
 mod names;
 mod operand;
 mod parse;
+#[cfg(feature = "full")]
+mod rare;
 mod scan;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod scopes;
-#[cfg(any())]
+#[cfg(feature = "full")]
 mod survey;
+#[cfg(feature = "full")]
+mod wla_dx;
 
 use defines::Defines;
 use dialect::Dialect;
@@ -66,15 +70,17 @@ struct Reader<'a> {
     is_indented: bool,
     names: Names,
     defines: Defines,
-    #[cfg(any())]
+    #[cfg(feature = "full")]
     blocks: blocks::Blocks,
-    #[cfg(any())]
+    #[cfg(feature = "full")]
     scopes: scopes::Scopes,
-    #[cfg(any())]
+    #[cfg(feature = "full")]
     asar: asar::Settings,
-    #[cfg(any())]
+    #[cfg(feature = "full")]
     dotted: dotted::Settings,
-    #[cfg(any())]
+    #[cfg(feature = "full")]
+    wla_dx: wla_dx::Memory,
+    #[cfg(feature = "full")]
     listing: Option<listing::Listing>,
 }
 
@@ -90,27 +96,30 @@ impl<'a> Reader<'a> {
             is_indented: false,
             names: Names::default(),
             defines: Defines::default(),
-            #[cfg(any())]
+            #[cfg(feature = "full")]
             blocks: blocks::Blocks::default(),
-            #[cfg(any())]
+            #[cfg(feature = "full")]
             scopes: scopes::Scopes::default(),
-            #[cfg(any())]
+            #[cfg(feature = "full")]
             asar: asar::Settings::default(),
-            #[cfg(any())]
+            #[cfg(feature = "full")]
             dotted: dotted::Settings::default(),
-            #[cfg(any())]
+            #[cfg(feature = "full")]
+            wla_dx: wla_dx::Memory::default(),
+            #[cfg(feature = "full")]
             listing: None,
         }
     }
 
-        fn read(&mut self, text: &str, _has_origin: bool) {
+    #[cfg(not(feature = "full"))]
+    fn read(&mut self, text: &str, _has_origin: bool) {
         for (line, text) in (1..).zip(text.split('\n')) {
             self.place.line = line;
             self.code(scan::split_comment(text, true).0);
         }
     }
 
-    #[cfg(any())]
+    #[cfg(feature = "full")]
     fn read(&mut self, text: &str, has_origin: bool) {
         let text = survey::without_wrapping(text);
         let survey = self.survey(&text, has_origin);
@@ -121,15 +130,25 @@ impl<'a> Reader<'a> {
             let (code, comment) = scan::split_comment(text, !self.dialect.is(Dialect::Bass));
             if self.listing.is_some() {
                 self.listing_line(code, comment);
+            } else if listing::marks_a_gap(code) {
+                self.push(Statement::Unplaced);
             } else if !(self.dialect.is(Dialect::WlaDx) && text.starts_with("* ")) {
                 self.code(code);
             }
         }
+        self.close_listed_line();
         self.close_blocks();
     }
 
     fn push(&mut self, statement: Statement) {
         self.unit.statements.push((self.place, statement));
+    }
+
+    #[cfg(feature = "full")]
+    fn note(&mut self, message: impl Into<String>) {
+        self.unit
+            .notes
+            .add(self.place, super::fault::assumed(message));
     }
 
     fn report(&mut self, result: Result<()>) {
@@ -161,7 +180,7 @@ impl<'a> Reader<'a> {
         if text.is_empty() || self.unit.halted {
             return Ok(());
         }
-        #[cfg(any())]
+        #[cfg(feature = "full")]
         if self.block_statement(text)? || self.other_define(text)? {
             return Ok(());
         }
@@ -178,7 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     fn labelled(&mut self, mut text: &str) -> Result<()> {
-        #[cfg(any())]
+        #[cfg(feature = "full")]
         if self.dialect.is(Dialect::Bass) {
             return self.bass_statement(text);
         }
@@ -202,7 +221,7 @@ impl<'a> Reader<'a> {
             };
         }
         let (word, rest) = scan::word(text);
-        #[cfg(any())]
+        #[cfg(feature = "full")]
         if self.rare_operation(text)? {
             return Ok(());
         }
@@ -215,7 +234,7 @@ impl<'a> Reader<'a> {
 
     /// Whether `word` is a mnemonic, a macro or a directive that emits data.
     fn is_operation(&self, word: &str) -> bool {
-        #[cfg(any())]
+        #[cfg(feature = "full")]
         if self.is_macro(word) || self.dialect.is_dotted() && dotted::reserves(word) {
             return true;
         }
@@ -226,7 +245,10 @@ impl<'a> Reader<'a> {
         let first = scan::take_while(text, |byte| !byte.is_ascii_whitespace()).0;
         let (code, explanation) = match first.bytes().next() {
             Some(b'.') if self.dialect.is_dotted() => return directives::unsupported(first),
-            Some(b'!' | b'%') => ("undefined-symbol", "is not defined. Define it above this line."),
+            Some(b'!' | b'%') => (
+                "undefined-symbol",
+                "is not defined. Define it above this line.",
+            ),
             _ => (
                 "unknown-mnemonic",
                 "is not an instruction. Check its spelling; end a label with a colon, and start \
@@ -243,6 +265,9 @@ fn assignment(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = scan::take_while(&text[sigil..], scan::is_name_byte);
     let rest = rest.trim_ascii_start();
     let spelled = || Some(scan::word(rest)).filter(|(word, _)| scan::is_one_of(word, "equ .equ"));
-    let value = rest.strip_prefix('=').or(rest.strip_prefix(":=")).or_else(|| Some(spelled()?.1))?;
+    let value = rest
+        .strip_prefix('=')
+        .or(rest.strip_prefix(":="))
+        .or_else(|| Some(spelled()?.1))?;
     Some((&text[..sigil + name.len()], value))
 }

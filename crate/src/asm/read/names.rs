@@ -34,7 +34,10 @@ impl Names {
     fn key(&self, written: &str) -> Result<(String, usize)> {
         let written = written.strip_prefix('$').unwrap_or(written);
         let (marks, name) = take_while(written, |byte| matches!(byte, b'.' | b'@'));
-        let parent = self.parents.get(marks.len().wrapping_sub(1)).map_or("", String::as_str);
+        let parent = self
+            .parents
+            .get(marks.len().wrapping_sub(1))
+            .map_or("", String::as_str);
         let key = match written.bytes().next() {
             Some(b'.') => format!("{parent}_{name}"),
             Some(b'@') => format!("{parent}@{name}"),
@@ -54,7 +57,11 @@ fn within_limit(key: String) -> Result<String> {
     if key.len() <= limits::NAME {
         return Ok(key);
     }
-    Err(limits::exceeded("The length of a name", limits::NAME, "Shorten it."))
+    Err(limits::exceeded(
+        "The length of a name",
+        limits::NAME,
+        "Shorten it.",
+    ))
 }
 
 impl Reader<'_> {
@@ -80,7 +87,14 @@ impl Reader<'_> {
         } else {
             (signs, 1)
         };
-        self.numbered(spelling, if signs.starts_with('+') { count } else { 1 - count })
+        self.numbered(
+            spelling,
+            if signs.starts_with('+') {
+                count
+            } else {
+                1 - count
+            },
+        )
     }
 
     /// The nameless label that is `steps` after the latest one spelled so.
@@ -98,12 +112,17 @@ impl Reader<'_> {
         let (result, rest) = match text.bytes().next()? {
             sign @ (b'+' | b'-' | b':') => {
                 let (signs, rest) = take_while(text, |byte| byte == sign);
-                (self.nameless_label(signs), rest.strip_prefix(':').unwrap_or(rest))
+                (
+                    self.nameless_label(signs),
+                    rest.strip_prefix(':').unwrap_or(rest),
+                )
             }
             first => {
                 let sigil = usize::from(matches!(first, b'#' | b'$' | b'?'));
                 let (name, after) = take_while(&text[sigil..], is_name_byte);
-                let name = name.starts_with(|it: char| !it.is_ascii_digit()).then(|| &text[..sigil + name.len()])?;
+                let name = name
+                    .starts_with(|it: char| !it.is_ascii_digit())
+                    .then(|| &text[..sigil + name.len()])?;
                 let rest = match after.strip_prefix(':') {
                     Some(rest) if !rest.starts_with(['=', ':']) => rest,
                     _ => self.without_colon(name, after.trim_ascii_start())?,
@@ -135,9 +154,16 @@ impl Reader<'_> {
     }
 
     fn nameless_label(&mut self, spelling: &str) -> Result<()> {
-        let count = self.names.nameless.get(spelling).map_or(1, |count| count + 1);
+        let count = self
+            .names
+            .nameless
+            .get(spelling)
+            .map_or(1, |count| count + 1);
         self.names.nameless.insert(spelling.to_owned(), count);
-        let id = self.unit.symbols.declare(&format!("{spelling} {count}"), None, self.place)?;
+        let id = self
+            .unit
+            .symbols
+            .declare(&format!("{spelling} {count}"), None, self.place)?;
         self.push(Statement::Label(id));
         Ok(())
     }
@@ -155,7 +181,10 @@ impl Reader<'_> {
             self.names.parents.push(key);
         }
         if let Some(address) = self.names.next_variable {
-            let id = self.unit.symbols.declare(&scoped, Some(SymbolKind::Constant), self.place)?;
+            let id = self
+                .unit
+                .symbols
+                .declare(&scoped, Some(SymbolKind::Constant), self.place)?;
             self.unit.symbols.set(id, Some(Value::number(address)));
             return Ok(());
         }
@@ -180,16 +209,19 @@ impl Reader<'_> {
             return Err(bad_syntax(name, "a name that does not start with a digit"));
         }
         let key = self.names.scoped(&self.names.key(name)?.0)?;
-        self.unit.symbols.declare(&key, Some(SymbolKind::Constant), self.place)
+        self.unit
+            .symbols
+            .declare(&key, Some(SymbolKind::Constant), self.place)
     }
 
     /// The value of an expression that must be known on the line where it stands.
     pub(super) fn value_now(&self, text: &str) -> Result<i64> {
         let value = self.parse(text, true)?.evaluate(&self.unit.symbols, None);
         match value {
-            Err(error) if error.code == crate::asm::fault::VALUELESS => {
-                Err(bad_syntax(text, "a value made of numbers and of constants defined above"))
-            }
+            Err(error) if error.code == crate::asm::fault::VALUELESS => Err(bad_syntax(
+                text,
+                "a value made of numbers and of constants defined above",
+            )),
             _ => Ok(value?.number),
         }
     }

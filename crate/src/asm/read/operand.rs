@@ -17,18 +17,25 @@ impl Reader<'_> {
         Some((self.set.mnemonic(name)?, forced))
     }
 
-    pub(super) fn instruction(&mut self, mnemonic: Mnemonic, forced: Option<u8>, text: &str) -> Result<()> {
+    pub(super) fn instruction(
+        &mut self,
+        mnemonic: Mnemonic,
+        forced: Option<u8>,
+        text: &str,
+    ) -> Result<()> {
         if !self.set.has(mnemonic) {
             return Err(wrong_cpu(&mnemonic.to_string()));
         }
-        #[cfg(any())]
+        #[cfg(feature = "full")]
         let text = self.without_notes(mnemonic, text);
         let (operand, on_operand) = self.operand(mnemonic, text)?;
         let written = match &operand {
             // ca65 alone leaves out the byte after a bare BRK.
             Operand::None if self.dialect.is(Dialect::Ca65) => Some(0),
             Operand::Immediate(value) | Operand::Address(_, value) if !self.dialect.is_dotted() => {
-                value.hex_digits().map(|digits| digits.div_ceil(2).min(3) as u8)
+                value
+                    .hex_digits()
+                    .map(|digits| digits.div_ceil(2).min(3) as u8)
             }
             _ => None,
         };
@@ -62,7 +69,9 @@ impl Reader<'_> {
             }
             _ => false,
         };
-        let (_, opcode) = self.set.first_of(mnemonic, &[Mode::Implied, Mode::Accumulator])?;
+        let (_, opcode) = self
+            .set
+            .first_of(mnemonic, &[Mode::Implied, Mode::Accumulator])?;
         (repeats && !self.dialect.is_dotted()).then_some(opcode)
     }
 
@@ -97,7 +106,11 @@ impl Reader<'_> {
             Brk | Cop | Wdm => form == Form::Plain,
             _ => after_hash.is_some(),
         };
-        let operand = if is_immediate { Operand::Immediate(value) } else { Operand::Address(form, value) };
+        let operand = if is_immediate {
+            Operand::Immediate(value)
+        } else {
+            Operand::Address(form, value)
+        };
         Ok((operand, forced))
     }
 
@@ -121,7 +134,8 @@ impl Reader<'_> {
             return Ok([bank(destination)?, bank(source)?]);
         }
         let [first, second] = arguments(text)[..] else {
-            let message = format!("{mnemonic} takes two banks. Write {mnemonic} $destination=$source.");
+            let message =
+                format!("{mnemonic} takes two banks. Write {mnemonic} $destination=$source.");
             return Err(Error::new("no-such-mode", message));
         };
         let (first, second) = (bank(first)?, bank(second)?);
@@ -129,7 +143,11 @@ impl Reader<'_> {
             return Ok([first, second]);
         }
         let order_is_known = self.dialect.is_dotted() || self.is_trace;
-        let value = |bank: &Expression| bank.evaluate(&self.unit.symbols, None).ok().map(|it| it.number);
+        let value = |bank: &Expression| {
+            bank.evaluate(&self.unit.symbols, None)
+                .ok()
+                .map(|it| it.number)
+        };
         let are_equal = value(&first).is_some() && value(&first) == value(&second)
             || arguments(text).windows(2).all(|pair| pair[0] == pair[1]);
         if order_is_known || are_equal {

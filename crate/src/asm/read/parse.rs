@@ -1,8 +1,8 @@
 //! Reading an expression.
 
+use super::Reader;
 use super::dialect::Dialect;
 use super::scan::{is_name_byte, is_one_of, quoted_length, strip_start, take_while};
-use super::Reader;
 use crate::asm::expression::{Binary, Expression, Unary};
 use crate::asm::fault::{bad_syntax, quoted};
 use crate::asm::limits;
@@ -100,7 +100,11 @@ impl Parser<'_> {
 
     fn operator(&mut self) -> Option<Binary> {
         let own: &[_] = if self.is(Dialect::WlaDx) {
-            &[("^", Binary::Power), ("~", Binary::Xor), ("#", Binary::Remainder)]
+            &[
+                ("^", Binary::Power),
+                ("~", Binary::Xor),
+                ("#", Binary::Remainder),
+            ]
         } else if self.is(Dialect::Ca65) {
             &[
                 (".mod", Binary::Remainder),
@@ -188,7 +192,10 @@ impl Parser<'_> {
             self.rest = &text[length..];
             return match text.as_bytes()[..length] {
                 [_, character, _] => Ok(Expression::Number(character.into())),
-                _ => Err(bad_syntax(&text[..length], "one ASCII character, such as 'A'")),
+                _ => Err(bad_syntax(
+                    &text[..length],
+                    "one ASCII character, such as 'A'",
+                )),
             };
         }
         let sigil = usize::from(text.starts_with(['$', '%', '!', '?']));
@@ -218,9 +225,13 @@ impl Parser<'_> {
 pub(super) fn number(token: &str) -> Option<Result<Expression>> {
     let with_suffix = || {
         let digits = token.strip_suffix(['h', 'H'])?;
-        digits.starts_with(|it: char| it.is_ascii_digit()).then_some(digits)
+        digits
+            .starts_with(|it: char| it.is_ascii_digit())
+            .then_some(digits)
     };
-    let hex = strip_start(token, "$").or(strip_start(token, "0x")).or_else(with_suffix);
+    let hex = strip_start(token, "$")
+        .or(strip_start(token, "0x"))
+        .or_else(with_suffix);
     let binary = strip_start(token, "%").or(strip_start(token, "0b"));
     let (digits, radix) = match (hex, binary) {
         (Some(digits), _) => (digits, 16),
@@ -236,7 +247,10 @@ pub(super) fn number(token: &str) -> Option<Result<Expression>> {
         Ok(value) if radix == 16 => Ok(Expression::Hex(value.into(), digits.len())),
         Ok(value) => Ok(Expression::Number(value.into())),
         Err(_) => {
-            let message = format!("{} does not fit in 32 bits. Check its digits.", quoted(token));
+            let message = format!(
+                "{} does not fit in 32 bits. Check its digits.",
+                quoted(token)
+            );
             Err(Error::new("operand-too-large", message))
         }
     })

@@ -7,7 +7,11 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
 /// The longest start of `text` whose bytes pass, and the rest. `passes` must treat all bytes
 /// beyond ASCII alike.
 pub(super) fn take_while(text: &str, passes: impl Fn(u8) -> bool) -> (&str, &str) {
-    text.split_at(text.bytes().position(|byte| !passes(byte)).unwrap_or(text.len()))
+    text.split_at(
+        text.bytes()
+            .position(|byte| !passes(byte))
+            .unwrap_or(text.len()),
+    )
 }
 
 /// The name that `text` starts with, which may be empty, and what follows any spaces after it.
@@ -18,7 +22,9 @@ pub(super) fn word(text: &str) -> (&str, &str) {
 
 /// Whether `word` is among the space-separated `words`, in any letter case.
 pub(super) fn is_one_of(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words
+        .split(' ')
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
@@ -53,7 +59,11 @@ pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, u8)> {
         loop {
             let byte = *bytes.get(at)?;
             let is_apostrophe = byte == b'\'' && at > 0 && bytes[at - 1].is_ascii_alphanumeric();
-            let quoted = if is_apostrophe { None } else { quoted_length(&bytes[at..]) };
+            let quoted = if is_apostrophe {
+                None
+            } else {
+                quoted_length(&bytes[at..])
+            };
             at += quoted.unwrap_or(1);
             if quoted.is_none() {
                 return Some((at - 1, byte));
@@ -74,7 +84,10 @@ pub(super) fn split_comment(line: &str, at_semicolon: bool) -> (&str, &str) {
 }
 
 /// Splits `text` at the unquoted bytes that `is_separator` picks, and trims the pieces.
-pub(super) fn split<'a>(text: &'a str, is_separator: &mut dyn FnMut(usize, u8) -> bool) -> Vec<&'a str> {
+pub(super) fn split<'a>(
+    text: &'a str,
+    is_separator: &mut dyn FnMut(usize, u8) -> bool,
+) -> Vec<&'a str> {
     let (mut pieces, mut start) = (Vec::new(), 0);
     for (at, byte) in unquoted(text) {
         if is_separator(at, byte) {
