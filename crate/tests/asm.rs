@@ -1,0 +1,12 @@
+//! The assembler and the disassembler, beyond the recorded listings.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod asm {
+    mod dialects;
+    mod limits;
+    mod listings;
+    mod program;
+    mod properties;
+    mod rules;
+    mod support;
+}
