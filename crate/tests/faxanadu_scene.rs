@@ -4,7 +4,7 @@
 use framestep::Error;
 use framestep::games::faxanadu::bscript::reference;
 use framestep::games::faxanadu::case::Case;
-use framestep::games::faxanadu::room::Block;
+use framestep::games::faxanadu::room::SpriteBlock;
 use framestep::games::faxanadu::*;
 use framestep::scene::{Calls, Code, Engine, Pad, Scene};
 use proptest::prelude::*;
@@ -212,14 +212,14 @@ fn a_painted_block_is_felt_and_a_pit_removes() {
         row,
         block,
     };
-    scene.edit(&paint(11, Block::Open)).unwrap();
-    scene.edit(&paint(12, Block::Ladder)).unwrap();
+    scene.edit(&paint(11, SpriteBlock::Open)).unwrap();
+    scene.edit(&paint(12, SpriteBlock::Ladder)).unwrap();
     assert_eq!(run(&mut scene, 9).unwrap()[8].sprite.y, 160);
-    scene.edit(&paint(12, Block::Open)).unwrap();
+    scene.edit(&paint(12, SpriteBlock::Open)).unwrap();
     let last = run(&mut scene, 9).unwrap().pop().unwrap();
     assert!(!last.sprite.present && last.steps.is_empty());
     assert_eq!(
-        scene.edit(&paint(16, Block::Open)).unwrap_err().code,
+        scene.edit(&paint(16, SpriteBlock::Open)).unwrap_err().code,
         "bad-setup"
     );
 }

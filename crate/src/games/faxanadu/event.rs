@@ -67,16 +67,16 @@ impl SpriteState {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "SpriteAxis", rename_all = "lowercase")]
-pub enum Axis {
+#[serde(rename_all = "lowercase")]
+pub enum SpriteAxis {
     X,
     Y,
 }
 
 /// What a sub-rule met on its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "SpriteContact", rename_all = "camelCase")]
-pub struct Contact {
+#[serde(rename_all = "camelCase")]
+pub struct SpriteContact {
     pub wall: bool,
     pub floor: bool,
     pub ceiling: bool,
@@ -97,15 +97,13 @@ pub enum SpriteEvent {
     Acted {
         action: u8,
         /// The random byte, for the actions that draw one.
-        #[tsify(type = "number | undefined")]
         random: Option<u8>,
         /// The slot of the shot, if action 7 found one free.
-        #[tsify(type = "number | undefined")]
         shot: Option<u8>,
     },
     /// Rule $03 while a sub-rule runs.
     Tested {
-        axis: Axis,
+        axis: SpriteAxis,
         distance: u8,
         limit: u8,
         near: bool,
@@ -122,7 +120,11 @@ pub enum SpriteEvent {
     /// The end marker.
     Ended,
     /// The sub-rule, which closes every tick. It moved the sprite by `dx` and `dy` pixels.
-    Ran { dx: i8, dy: i8, contact: Contact },
+    Ran {
+        dx: i8,
+        dy: i8,
+        contact: SpriteContact,
+    },
 }
 
 /// One rule, or the sub-rule, and the sprite just after it.

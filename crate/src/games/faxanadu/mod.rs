@@ -18,7 +18,7 @@ mod world;
 mod zone;
 
 pub use bank::Bank;
-pub use event::{Axis, Contact, SpriteEvent, SpriteState, SpriteStep};
+pub use event::{SpriteAxis, SpriteContact, SpriteEvent, SpriteState, SpriteStep};
 pub use presets::{PRESETS, Preset, preset};
 pub use rom::ROM;
 pub use scene::{SpriteEdit, SpriteMark, SpriteScene, SpriteView};

@@ -1,7 +1,7 @@
 //! The game's own tick, from the reader's cartridge.
 
 use super::bank::{self, Bank, ENTITIES, FREE_SPACE, GAME_SCRIPTS};
-use super::bscript::Script;
+use super::bscript::SpriteScript;
 use super::case::{Case, first_difference};
 use super::ram::{self, EXTENTS};
 use crate::bus::cartridge::{
@@ -111,7 +111,7 @@ pub(super) fn size_of(bank: &Bank, entity: u8) -> Result<u8> {
 }
 
 /// Whether the script overwrites nothing but free space or other scripts.
-pub(super) fn has_room_for(script: &Script) -> bool {
+pub(super) fn has_room_for(script: &SpriteScript) -> bool {
     script.origin == FREE_SPACE.start || script.bytes.len() <= GAME_SCRIPTS.len()
 }
 

@@ -12,14 +12,14 @@ pub const VISIBLE_ROWS: u8 = 13;
 
 /// What a cell is to a sprite. The number is the block that we use for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename = "SpriteBlock", rename_all = "lowercase")]
-pub enum Block {
+#[serde(rename_all = "lowercase")]
+pub enum SpriteBlock {
     Open = 0,
     Solid = 1,
     Ladder = 2,
 }
 
-impl Block {
+impl SpriteBlock {
     fn symbol(self) -> char {
         match self {
             Self::Open => '.',
@@ -35,13 +35,13 @@ pub fn cell(x: u8, y: u8) -> u8 {
 }
 
 impl Ram {
-    pub fn block(&self, cell: u8) -> Block {
+    pub fn block(&self, cell: u8) -> SpriteBlock {
         let id = self[BLOCK_MAP + u16::from(cell)];
         let pair = self[BLOCK_PROPERTIES + u16::from(id / 2)];
         match pair >> (id % 2 * 4) & 15 {
-            1 | 5..=8 | 11 => Block::Solid,
-            2 => Block::Ladder,
-            _ => Block::Open,
+            1 | 5..=8 | 11 => SpriteBlock::Solid,
+            2 => SpriteBlock::Ladder,
+            _ => SpriteBlock::Open,
         }
     }
 
@@ -73,7 +73,7 @@ impl Ram {
                 return Err(bad(format!("row {number} has {cells}")));
             }
             for (column, symbol) in (0..).zip(row.chars()) {
-                let block = [Block::Open, Block::Solid, Block::Ladder]
+                let block = [SpriteBlock::Open, SpriteBlock::Solid, SpriteBlock::Ladder]
                     .into_iter()
                     .find(|block| block.symbol() == symbol.to_ascii_uppercase())
                     .ok_or_else(|| bad(format!("row {number} holds “{symbol}”")))?;

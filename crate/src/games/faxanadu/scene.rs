@@ -5,10 +5,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::bscript::Row;
+use super::bscript::SpriteRow;
 use super::event::{SpriteEvent, SpriteState, SpriteStep};
 use super::ram::{self, BLOCK_MAP, PLAYER_X, PLAYER_Y};
-use super::room::{Block, SIDE};
+use super::room::{SIDE, SpriteBlock};
 use super::setup::{SpritePoint, SpriteSetup, Subject};
 use super::world::{Tick, World};
 use super::zone::{SpriteZone, Tests};
@@ -33,8 +33,15 @@ pub struct SpriteScene {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum SpriteEdit {
-    Player { x: u8, y: u8 },
-    Paint { column: u8, row: u8, block: Block },
+    Player {
+        x: u8,
+        y: u8,
+    },
+    Paint {
+        column: u8,
+        row: u8,
+        block: SpriteBlock,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -55,7 +62,7 @@ pub struct SpriteView {
     /// The address of the rule $00 that started the present sub-rule.
     pub running: Option<u16>,
     pub zones: Vec<SpriteZone>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SpriteRow>,
     pub entrypoint: Option<u8>,
     pub entrypoints: Vec<u8>,
     /// The entity, if the script is the cartridge's.

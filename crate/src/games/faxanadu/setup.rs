@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::bank::{Bank, END, ENTITIES, FREE_SPACE, GAME_SCRIPTS};
-use super::bscript::{self, Row, Script};
+use super::bscript::{self, SpriteRow, SpriteScript};
 use super::presets::{PRESETS, preset};
 use super::ram::{EXTENTS, PLAYER_X, PLAYER_Y, Ram, SHOT, SLOTS, Spawn};
 use super::rom;
@@ -14,6 +14,9 @@ use crate::{Error, Result};
 
 /// The article's monster. The tick treats any ordinary enemy alike, so our scripts run as this one.
 pub const ORDINARY_ENTITY: u8 = 0x2A;
+
+/// Its first choice is left, so the hopper's two jumps lie side by side.
+const DEFAULT_SEED: u32 = 3;
 
 /// A top left corner, in the room's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -49,7 +52,7 @@ pub struct SpriteSetup {
 pub struct Subject {
     pub slot: u8,
     /// The rules that the sprite can come to, or all of them if the text has only its script.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SpriteRow>,
     pub entrypoint: Option<u8>,
     pub entrypoints: Vec<u8>,
     pub rom_script: Option<u8>,
@@ -74,7 +77,7 @@ impl SpriteSetup {
         };
         let mut bank = match code {
             Code::Rom(cartridge) => rom::bank(cartridge)?,
-            _ => Bank::stand_in(self.seed.unwrap_or(0)),
+            _ => Bank::stand_in(self.seed.unwrap_or(DEFAULT_SEED)),
         };
         match (below("romScript", self.rom_script, ENTITIES)?, code) {
             (Some(entity), Code::Rom(_)) => {
@@ -126,7 +129,7 @@ fn below(field: &str, value: Option<u8>, count: u8) -> Result<Option<u8>> {
 }
 
 /// Puts the script in the free space, or over the game's own scripts if it does not fit there.
-fn load(text: &str, bank: &mut Bank) -> Result<Script> {
+fn load(text: &str, bank: &mut Bank) -> Result<SpriteScript> {
     let mut script = bscript::assemble(text, FREE_SPACE.start)?;
     // A patch may have taken the free space.
     let free = bank
@@ -148,7 +151,7 @@ fn load(text: &str, bank: &mut Bank) -> Result<Script> {
 
 impl Subject {
     /// Gives the address to start at.
-    fn choose(&mut self, script: Script, wanted: Option<u8>, bank: &Bank) -> Result<u16> {
+    fn choose(&mut self, script: SpriteScript, wanted: Option<u8>, bank: &Bank) -> Result<u16> {
         self.entrypoints = script.entrypoints.iter().map(|it| it.entity).collect();
         let usual = script.entrypoint(ORDINARY_ENTITY).map(|_| ORDINARY_ENTITY);
         // A fragment may open with rules that belong to no entrypoint.

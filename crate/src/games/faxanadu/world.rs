@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bank::Bank;
-use super::event::{Contact, SpriteEvent, SpriteState, SpriteStep};
+use super::event::{SpriteContact, SpriteEvent, SpriteState, SpriteStep};
 use super::ram::{BUTTONS, CURRENT_SLOT, FRAME_COUNTER, Ram, SLOTS};
 use super::{model, rom};
 use crate::Result;
@@ -180,7 +180,7 @@ impl Tick {
         let event = SpriteEvent::Ran {
             dx: sprite.x.wrapping_sub(start.x) as i8,
             dy: sprite.y.wrapping_sub(start.y) as i8,
-            contact: Contact::default(),
+            contact: SpriteContact::default(),
         };
         let address = self
             .steps

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::bscript::Row;
-use super::event::{Axis, SpriteEvent, SpriteState, SpriteStep};
+use super::bscript::SpriteRow;
+use super::event::{SpriteAxis, SpriteEvent, SpriteState, SpriteStep};
 use super::model::distance;
 
 /// Where the player counts as near for one rule $03.
@@ -12,7 +12,7 @@ use super::model::distance;
 pub struct SpriteZone {
     /// The rule's address.
     pub address: u16,
-    pub axis: Axis,
+    pub axis: SpriteAxis,
     pub limit: u8,
     /// Across, he is near while any of his 16 pixels is in `from..to`. Up and down, while his top is.
     pub from: i16,
@@ -39,7 +39,7 @@ impl Tests {
     /// The zone being tested, and those last tested from about here: that is what shows a margin.
     pub fn zones(
         &self,
-        rows: &[Row],
+        rows: &[SpriteRow],
         steps: &[SpriteStep],
         sprite: &SpriteState,
         player: [u8; 2],
@@ -63,8 +63,12 @@ impl Tests {
             };
             let (x, y, reach) = (i16::from(anchor.x), i16::from(anchor.y), i16::from(limit));
             let (axis, from, to) = match axis {
-                0 => (Axis::X, x - reach, x + i16::from(anchor.width - 1) + reach),
-                _ => (Axis::Y, y - reach + 1, y + reach),
+                0 => (
+                    SpriteAxis::X,
+                    x - reach,
+                    x + i16::from(anchor.width - 1) + reach,
+                ),
+                _ => (SpriteAxis::Y, y - reach + 1, y + reach),
             };
             let distance = distance(axis, anchor, player);
             let near = distance < limit;

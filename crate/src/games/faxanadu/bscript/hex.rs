@@ -3,7 +3,7 @@
 use super::mnemonic::Rule;
 use super::read::read;
 use super::write::{disassemble, in_sequence};
-use super::{MAX_BYTES, MAX_ERRORS, Script, cleaned, lines, quoted, too_many_bytes};
+use super::{MAX_BYTES, MAX_ERRORS, SpriteScript, cleaned, lines, quoted, too_many_bytes};
 use crate::games::faxanadu::bank::{self, FREE_SPACE};
 use crate::games::faxanadu::rom::BANK_FILE_OFFSET;
 use crate::{Error, Result};
@@ -96,7 +96,7 @@ impl Dump {
     }
 
     /// Jumps hold absolute addresses, so the bytes are moved to `origin` by way of text.
-    pub fn assemble(&self, origin: u16) -> Result<Script> {
+    pub fn assemble(&self, origin: u16) -> Result<SpriteScript> {
         let mut script = read(&disassemble(&self.bytes, self.origin())?, origin)?;
         for row in &mut script.rows {
             row.line = self.lines[usize::from(row.address.wrapping_sub(origin))];

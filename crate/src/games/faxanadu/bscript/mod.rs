@@ -32,18 +32,16 @@ pub const MAX_CHARACTERS: usize = 500_000;
 const MAX_ERRORS: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "SpriteScript")]
-pub struct Script {
+pub struct SpriteScript {
     pub origin: u16,
     pub bytes: Vec<u8>,
-    pub rows: Vec<Row>,
-    pub entrypoints: Vec<Entrypoint>,
+    pub rows: Vec<SpriteRow>,
+    pub entrypoints: Vec<SpriteEntrypoint>,
 }
 
 /// One rule, as text and as bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "SpriteRow")]
-pub struct Row {
+pub struct SpriteRow {
     /// The 1-based line of the text that it came from.
     pub line: u32,
     pub address: u16,
@@ -56,20 +54,19 @@ pub struct Row {
 
 /// Where an entity's script starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "SpriteEntrypoint")]
-pub struct Entrypoint {
+pub struct SpriteEntrypoint {
     pub entity: u8,
     pub address: u16,
 }
 
-impl Script {
+impl SpriteScript {
     pub fn entrypoint(&self, entity: u8) -> Option<u16> {
         let found = self.entrypoints.iter().find(|it| it.entity == entity);
         found.map(|it| it.address)
     }
 }
 
-impl Row {
+impl SpriteRow {
     pub fn holds(&self, address: u16) -> bool {
         usize::from(address.wrapping_sub(self.address)) < self.bytes.len()
     }
@@ -77,7 +74,7 @@ impl Row {
 
 /// Reads a whole extracted file, a fragment of one, or hex bytes, to be loaded at `origin`.
 /// The error for a faulty text carries those of its other lines.
-pub fn assemble(text: &str, origin: u16) -> Result<Script> {
+pub fn assemble(text: &str, origin: u16) -> Result<SpriteScript> {
     let text = cleaned(text)?;
     match hex::Dump::read(&text)? {
         Some(dump) => dump.assemble(origin),

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use super::mnemonic::{Kind, Mnemonic, Operand, Rule, ZERO};
 use super::reference::constants;
-use super::{Entrypoint, MAX_BYTES, MAX_ERRORS, Row, Script, lines, quoted, too_many_bytes};
+use super::{
+    MAX_BYTES, MAX_ERRORS, SpriteEntrypoint, SpriteRow, SpriteScript, lines, quoted, too_many_bytes,
+};
 use crate::games::faxanadu::bank::ENTITIES;
 use crate::{Error, Result};
 
 /// Our one addition to the syntax, for bytes that it has no name for.
 pub const RAW: &str = ".byte";
 
-pub fn read(text: &str, origin: u16) -> Result<Script> {
+pub fn read(text: &str, origin: u16) -> Result<SpriteScript> {
     let mut reader = Reader {
         address: origin,
         ..Reader::default()
@@ -25,7 +27,7 @@ pub fn read(text: &str, origin: u16) -> Result<Script> {
         }
         // The labels further down are unknown, so a second pass would invent errors.
         if errors.len() == MAX_ERRORS {
-            return Error::from_all(errors).map(|()| Script::default());
+            return Error::from_all(errors).map(|()| SpriteScript::default());
         }
     }
     let mut rows = std::mem::take(&mut reader.rows);
@@ -42,7 +44,7 @@ pub fn read(text: &str, origin: u16) -> Result<Script> {
         let message = "The script has no rules. Try: Behavior_Fall 0, and on the next line End.";
         return Err(Error::new("empty-script", message).at_line(1));
     }
-    Ok(Script {
+    Ok(SpriteScript {
         origin,
         bytes: rows.iter().flat_map(|row| row.bytes.clone()).collect(),
         rows,
@@ -57,8 +59,8 @@ struct Reader<'a> {
     /// Labels, with their `@`, and defines.
     names: BTreeMap<&'a str, i64>,
     labels_above: Vec<String>,
-    rows: Vec<Row>,
-    entrypoints: Vec<Entrypoint>,
+    rows: Vec<SpriteRow>,
+    entrypoints: Vec<SpriteEntrypoint>,
 }
 
 impl<'a> Reader<'a> {
@@ -81,7 +83,7 @@ impl<'a> Reader<'a> {
         if self.length > MAX_BYTES {
             return Err(too_many_bytes());
         }
-        self.rows.push(Row {
+        self.rows.push(SpriteRow {
             line,
             address: self.address,
             bytes: Vec::new(),
@@ -131,7 +133,7 @@ impl<'a> Reader<'a> {
             return Err(Error::new("duplicate-label", message));
         }
         let address = self.address;
-        self.entrypoints.push(Entrypoint { entity, address });
+        self.entrypoints.push(SpriteEntrypoint { entity, address });
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::mnemonic::{Kind, Operand, Rule, ZERO};
 use super::read::RAW;
-use super::{MAX_BYTES, Row, too_many_bytes};
+use super::{MAX_BYTES, SpriteRow, too_many_bytes};
 use crate::Result;
 use crate::games::faxanadu::bank::Bank;
 
@@ -68,7 +68,7 @@ fn first_piece(bytes: &[u8]) -> Option<&[u8]> {
 }
 
 /// The pieces as text, with a label on each that another jumps to.
-pub fn listing(pieces: &Pieces) -> Vec<Row> {
+pub fn listing(pieces: &Pieces) -> Vec<SpriteRow> {
     let rules: Vec<_> = pieces
         .values()
         .filter_map(|piece| Rule::decode(piece))
@@ -89,7 +89,7 @@ pub fn listing(pieces: &Pieces) -> Vec<Row> {
                 .iter()
                 .fold(RAW.to_owned(), |text, byte| format!("{text} ${byte:02X}")),
         };
-        Row {
+        SpriteRow {
             line,
             address,
             bytes: bytes.to_vec(),

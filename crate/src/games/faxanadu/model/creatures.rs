@@ -4,7 +4,7 @@
 use super::Sprite;
 use super::movement::triangle;
 use crate::games::faxanadu::ram::*;
-use crate::games::faxanadu::room::{Block, cell};
+use crate::games::faxanadu::room::{SpriteBlock, cell};
 
 impl Sprite<'_> {
     /// Counts `B` up, and turns between up and down every `frames` frames.
@@ -42,7 +42,7 @@ impl Sprite<'_> {
         let clock = self.ram[FRAME_COUNTER];
         if self[PHASE] < 128 {
             let ahead = self[Y].wrapping_add_signed(if self.is(DOWN) { 32 } else { -1 });
-            if self.ram.block(cell(self[X], ahead)) != Block::Ladder {
+            if self.ram.block(cell(self[X], ahead)) != SpriteBlock::Ladder {
                 self.flip(DOWN);
             }
             if matches!(clock, 23 | 117) {

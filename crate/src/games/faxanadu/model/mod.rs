@@ -15,7 +15,7 @@ pub use rules::{MAX_RULES_PER_TICK, distance};
 pub use sub_rules::NOT_MODELLED;
 
 use super::bank::{self, Bank};
-use super::event::{Contact, SpriteEvent, SpriteState, SpriteStep};
+use super::event::{SpriteContact, SpriteEvent, SpriteState, SpriteStep};
 use super::ram::*;
 use crate::{Error, Result};
 
@@ -34,7 +34,7 @@ pub fn tick(ram: &mut Ram, bank: &Bank, slot: u8, steps: &mut Vec<SpriteStep>) -
         bounds,
         slot,
         rule: pointer.wrapping_sub(1),
-        contact: Contact::default(),
+        contact: SpriteContact::default(),
         steps,
     };
     sprite.set_pointer(pointer);
@@ -52,7 +52,7 @@ struct Sprite<'a> {
     slot: u8,
     /// The address of the latest rule, or until there is one, of the last byte used before.
     rule: u16,
-    contact: Contact,
+    contact: SpriteContact,
     steps: &'a mut Vec<SpriteStep>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Sprite;
 use crate::games::faxanadu::ram::*;
-use crate::games::faxanadu::room::{Block, cell};
+use crate::games::faxanadu::room::{SpriteBlock, cell};
 
 /// A triangle wave in `time`, which climbs from 0 for `256 >> shift` frames and then comes back.
 pub fn triangle(time: u8, shift: u8) -> u16 {
@@ -22,7 +22,7 @@ impl Sprite<'_> {
     /// Whether any cell along one edge is solid. An edge off the grid touches one cell more.
     fn edge_is_solid(&self, first: u8, stride: u8, position: u8, extent: u8) -> bool {
         let cells = 1 + extent / 16 + u8::from(position & 15 != 0);
-        (0..cells).any(|n| self.ram.block(first.wrapping_add(n * stride)) == Block::Solid)
+        (0..cells).any(|n| self.ram.block(first.wrapping_add(n * stride)) == SpriteBlock::Solid)
     }
 
     fn at_wall(&self) -> bool {
@@ -132,7 +132,7 @@ impl Sprite<'_> {
         // The game takes every sprite to be 16 wide here.
         let foot = self[X].wrapping_add(if self.is(RIGHT) { 15 } else { 0 });
         let below = self[Y].wrapping_add(self.extents().1 + 1);
-        let fell = !self.is(FLOATING) && self.ram.block(cell(foot, below)) == Block::Open;
+        let fell = !self.is(FLOATING) && self.ram.block(cell(foot, below)) == SpriteBlock::Open;
         self.set(AIRBORNE, fell);
         if fell {
             self.contact.fell = true;

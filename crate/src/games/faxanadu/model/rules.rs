@@ -1,7 +1,7 @@
 //! The main rules $00 to $07, the end marker, and the actions of rule $02.
 
 use super::Sprite;
-use crate::games::faxanadu::event::{Axis, SpriteEvent, SpriteState};
+use crate::games::faxanadu::event::{SpriteAxis, SpriteEvent, SpriteState};
 use crate::games::faxanadu::ram::*;
 use crate::{Error, Result};
 
@@ -12,11 +12,11 @@ pub const MAX_RULES_PER_TICK: usize = 1000;
 ///
 /// Across, it is the gap between the two bodies, with the player 16 wide but the sprite a pixel
 /// short of its width. Up and down, it is simply from top to top.
-pub fn distance(axis: Axis, sprite: &SpriteState, [player_x, player_y]: [u8; 2]) -> u8 {
+pub fn distance(axis: SpriteAxis, sprite: &SpriteState, [player_x, player_y]: [u8; 2]) -> u8 {
     match axis {
-        Axis::X if sprite.x >= player_x => (sprite.x - player_x).saturating_sub(16),
-        Axis::X => (player_x - sprite.x).saturating_sub(sprite.width - 1),
-        Axis::Y => sprite.y.abs_diff(player_y),
+        SpriteAxis::X if sprite.x >= player_x => (sprite.x - player_x).saturating_sub(16),
+        SpriteAxis::X => (player_x - sprite.x).saturating_sub(sprite.width - 1),
+        SpriteAxis::Y => sprite.y.abs_diff(player_y),
     }
 }
 
@@ -151,7 +151,11 @@ impl Sprite<'_> {
 
     fn test_distance(&mut self) -> Result<SpriteEvent> {
         Self::check_range("direction", self.byte(1)?, 2)?;
-        let axis = if self.byte(1)? == 0 { Axis::X } else { Axis::Y };
+        let axis = if self.byte(1)? == 0 {
+            SpriteAxis::X
+        } else {
+            SpriteAxis::Y
+        };
         let player = [self.ram[PLAYER_X], self.ram[PLAYER_Y]];
         let distance = distance(axis, &SpriteState::read(self.ram, self.slot), player);
         let limit = self.byte(2)?;

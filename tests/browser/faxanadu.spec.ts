@@ -1,0 +1,154 @@
+import { axeViolations, drag, expect, stateOf, test } from "../support/index.ts";
+
+const sprite = (attributes = "", script = "") =>
+  `<framestep-sprite ${attributes}>${script && `<pre>${script}</pre>`}</framestep-sprite>`;
+const seek = (widget, frame) => widget.evaluate((element, to) => element.seek(to), frame);
+const editorOf = (widget) => widget.getByRole("textbox", { name: "Script source" });
+
+/** The first frame on which the sprite is off the ground. */
+const takeOff = (widget) =>
+  widget.evaluate((element) => {
+    element.seek(0);
+    while (element.state.sprite.y === 144 && element.state.frame < 100) element.step();
+    return element.state.frame;
+  });
+
+async function paste(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    const options = { clipboardData, bubbles: true, cancelable: true };
+    element.dispatchEvent(new ClipboardEvent("paste", options));
+  }, text);
+}
+
+test("a longer crouch makes the jump come later, and undo brings it back", async ({
+  mount,
+  page,
+}) => {
+  const widget = await mount(sprite());
+  expect(await takeOff(widget)).toBe(6);
+  await widget.getByRole("button", { name: "Menu" }).click();
+  await widget.getByRole("button", { name: "Edit the script" }).click();
+  await editorOf(widget).getByText("5", { exact: true }).dblclick();
+  await page.keyboard.insertText("40");
+  await expect.poll(() => takeOff(widget)).toBe(41);
+  await widget.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => takeOff(widget)).toBe(6);
+});
+
+test("the pointer moves through the text and the bytes together", async ({ mount }) => {
+  const widget = await mount(sprite('frame="3"'));
+  await expect(widget.locator(".script .running")).toContainText("Behavior_Fall 5");
+  await expect(widget.locator(".script .waiting[aria-current]")).toContainText("Behavior_Hop");
+  await expect(widget.locator(".bytes .waiting")).toHaveText("000900000102");
+  await expect(widget.locator(".ram")).toContainText(/Phase\s*1\$2E4\+7.*Duration\s*2\$364\+7/s);
+  await expect(widget.getByRole("status")).toContainText("waits 2 more frames");
+  await seek(widget, 60);
+  await expect(widget.locator(".script [aria-current]")).toContainText("Jump @top");
+  await expect(widget.locator(".bytes [aria-current]")).toHaveText("05");
+});
+
+test("stepping by rule goes through a frame's rules, and back", async ({ mount }) => {
+  const widget = await mount(sprite('step-by="rule"'));
+  const place = async (name) => {
+    await widget.getByRole("button", { name }).click();
+    const { frame, rule, sprite } = await stateOf(widget);
+    return [frame, rule, sprite.duration];
+  };
+  expect(await place("Step a rule")).toEqual([1, 0, 0]);
+  await expect(widget.getByRole("status")).toContainText("Rule $02");
+  expect(await place("Step a rule")).toEqual([1, 1, 5]);
+  expect(await place("Step a rule")).toEqual([1, 2, 4]);
+  expect(await place("Step a rule")).toEqual([2, 0, 4]);
+  expect(await place("Step back a rule")).toEqual([1, 2, 4]);
+});
+
+test("the king stands when the player is dragged near", async ({ mount }) => {
+  const widget = await mount(sprite('preset="king" frame="5"'));
+  await expect(widget.getByRole("status")).toContainText("96 pixels away, not under 64");
+  await drag(widget.getByLabel(/^Player/), 90, 0);
+  await seek(widget, 8);
+  expect((await stateOf(widget)).sprite).toMatchObject({ phase: 2, x: 136 });
+});
+
+test("a painted block stops a walk, by pointer or by keyboard", async ({ mount }) => {
+  const walker = "Behavior_MoveX ticks=0 pixels=0 blocks=1\nEnd";
+  const widget = await mount(sprite('paint="solid"', walker));
+  const room = widget.getByRole("img", { name: /^The room/ });
+  const { width } = await room.boundingBox();
+  await room.click({ position: { x: (width * 6.5) / 16, y: (width * 10.5) / 16 } });
+  await seek(widget, 100);
+  expect((await stateOf(widget)).sprite.x).toBe(112);
+  await seek(widget, 0);
+  await widget.getByLabel(/^Brush/).press("ArrowRight");
+  await seek(widget, 100);
+  expect((await stateOf(widget)).sprite.x).toBe(128);
+});
+
+test("the editor shows errors at their lines, and keeps the text", async ({ mount, page }) => {
+  const widget = await mount(sprite('panel="edit"'));
+  await paste(editorOf(widget), "Fall 5\nJump @nowhere");
+  await expect(widget.locator(".problem")).toHaveText([/Did you mean Behavior_Fall/, /no label/]);
+  expect(await takeOff(widget)).toBe(6);
+  await widget.getByText("Mnemonics").click();
+  expect(await axeViolations(page)).toEqual([]);
+  await widget.getByRole("button", { name: "Close" }).click();
+  await widget.getByRole("button", { name: "Menu" }).click();
+  await widget.getByRole("button", { name: "Edit the script" }).click();
+  await expect(editorOf(widget)).toContainText("Jump @nowhere");
+  await paste(editorOf(widget), "Behavior_Wait 99\n@a:\nJump @a");
+  await expect(widget.locator(".problem")).toHaveText([/never stops/]);
+});
+
+test("pasted hex becomes text, and the list types a mnemonic", async ({ mount }) => {
+  const widget = await mount(sprite('panel="edit"'));
+  await paste(editorOf(widget), "ADF7: 00 15 0A 00 09 00 00 01 02 05 F7 AD");
+  await expect(editorOf(widget)).toContainText("Jump @at_ADF7");
+  await expect.poll(() => takeOff(widget)).toBe(11);
+  await widget.getByText("Mnemonics").click();
+  await widget.getByRole("button", { name: /^SetPhase/ }).click();
+  await expect(widget.locator(".script")).toContainText("SetPhase 1");
+});
+
+test("a whole file in a code block offers its entrypoints", async ({ mount }) => {
+  const file = `[defines]\ndefine LONG $20\n[bscript]\n.entrypoint 0\nEnd\n.entrypoint 9\nBehavior_Wait LONG\nEnd`;
+  const widget = await mount(sprite('controls="entrypoint"', file));
+  await widget.getByLabel("Entrypoint").selectOption({ label: "$09 (9)" });
+  await seek(widget, 1);
+  expect((await stateOf(widget)).sprite.duration).toBe(31);
+  await expect(widget.locator(".rule")).toHaveCount(2);
+});
+
+test("a sub-rule that is not modelled says so at its line", async ({ mount }) => {
+  const widget = await mount(sprite('frame="9"', "Behavior_Wait 3\nBehavior_Wyvern\nEnd"));
+  await expect(widget.getByRole("alert")).toContainText(/Line 2: .*Wyvern.* not modelled/);
+  expect((await stateOf(widget)).frame).toBe(3);
+});
+
+test("the page's links show what its prose says", async ({ visit, page }) => {
+  await visit("faxanadu.html");
+  for (const [link, id, expected] of [
+    ["the duration running out", "steps", { phase: 1, finished: true }],
+    ["the hop starting", "steps", { phase: 2, y: 144 }],
+    ["to 255", "old-man", { phase: 255 }],
+    ["wraps", "old-man", { phase: 0 }],
+    ["With rule $05 instead", "old-man", { phase: 1 }],
+    ["casts a shot", "caster", { phase: 2 }],
+    ["On his right", "king", { phase: 2 }],
+    ["On his left", "king", { phase: 2 }],
+    ["once it is level", "y-check", { phase: 2 }],
+    ["cuts a walk short", "ambush", { phase: 2, duration: 0 }],
+    ["before", "table", { x: 144 }],
+    ["after", "table", { x: 152 }],
+    ["to fall asleep", "set-phase", { phase: 9 }],
+    ["strikes if the player stays close", "four-parts", { phase: 3, b: 1 }],
+  ]) {
+    await page.getByRole("link", { name: link, exact: true }).click();
+    await expect
+      .poll(async () => (await stateOf(page.locator(`#${id}`))).sprite, { message: link })
+      .toMatchObject(expected);
+  }
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

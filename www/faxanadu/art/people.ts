@@ -1,0 +1,162 @@
+import { drawing } from "./palette.ts";
+
+export const hero = drawing(`
+  .....kkkkk......
+  ...kkyyyyykk....
+  ..kyyyyyyyyyk.k.
+  ..kyYyyyyyyyykwk
+  .kyYyyyYyyYykkwk
+  .kYYyYsssssskkwk
+  kskYYsskssksskwk
+  .kssYsskssksskwk
+  ..kSssssssssskwk
+  ..kYkSsssSSskkwk
+  ...k.kSssssk.kwk
+  ...kkrrrrrrkkkWk
+  ..krrRrrrrrkyyyy
+  .krRkbRRRRbbkYk.
+  .kRkbbbbbbbBksk.
+  kkkkkkbbbbBbssk.
+  kWwwwWkbbbBbkYk.
+  kwbbbwkbbbBkkk..
+  kwbybwkbbbBk....
+  kwyyywkNyyNk....
+  kwbybwkNyyNk....
+  kWbbbWkbbbbBk...
+  .kWbWkbbbbbBk...
+  ..kWkBBBBBBBk...
+  ...kkWWkkWWk....
+  ....kWWkkWWk....
+  ....kWgkkWgk....
+  ...knnnkknnnk...
+  ...kNnnkkNnnk...
+  ...kNnnkkNnnkk..
+  ...kNnnnkNnnnnk.
+  ...kkkkkkkkkkkk.
+`);
+
+export const kingSitting = drawing(`
+  ...y...yy...y...
+  ...yy.yyyy.yy...
+  ..kyyyyrryyyyk..
+  ..kYYYYYYYYYYk..
+  ..kWssssssssWk..
+  ..kWkksssskkWk..
+  ..kWsssSSsssWk..
+  ..kwwwwwwwwwwk..
+  ..kwwwwWWwwwwk..
+  .kkkwwwwwwwwkkk.
+  kwwwkwwwwwwkwwwk
+  kwkwwkWwwWkwwkwk
+  krwwwwkWWkwwwwrk
+  krrRwwpkkpwwRrrk
+  krrRwkpyypkwRrrk
+  krrrRwppppwRrrrk
+  .krrssYyyYssrrk.
+  .kkkSSkkkkSSkkk.
+  .kppppppppppppk.
+  krpppppPPppppprk
+  krPpppPkkPpppPrk
+  kRwPppPkkPppPwRk
+  kRwPppPkkPppPwRk
+  kwwYYYYkkYYYYwwk
+  .kkknnnkknnnkkk.
+  ..knnnnkknnnnk..
+  ..kkkkkkkkkkkk..
+`);
+
+export const kingStanding = drawing(`
+  ...y...yy...y...
+  ...yy.yyyy.yy...
+  ..kyyyyrryyyyk..
+  ..kYYYYYYYYYYk..
+  ..kWssssssssWk..
+  ..kWskssssksWk..
+  ..kWsssSSsssWk..
+  ..kwwwwwwwwwwk..
+  ..kwwwwRRwwwwk..
+  .kkkwwwwwwwwkkk.
+  kwwwkwwwwwwkwwwk
+  kwkwwkWwwWkwwkwk
+  krwwwwkWWkwwwwrk
+  krrrwwpkkpwwrrrk
+  krrRwwppppwwRrrk
+  krrRwkpyypkwRrrk
+  krrRwwpyypwwRrrk
+  kssRwwppppwwRssk
+  kSSRwwYyyYwwRSSk
+  .kkrwkppppkwrkk.
+  .krrwwppppwwrrk.
+  .krrwwpPPpwwrrk.
+  .krrwwpPPpwwrrk.
+  .krrwkpPPpkwrrk.
+  krrRwwpPPpwwRrrk
+  krrRwwpPPpwwRrrk
+  krRRwwpPPpwwRRrk
+  krRRwkPPPPkwRRrk
+  kwwwwwYYYYwwwwwk
+  kwkwwkkkkkkwwkwk
+  .kkkknnkknnkkkk.
+  ....kkkkkkkk....
+`);
+
+export const oldMan = drawing(`
+  ............kkk.
+  ....kkkkk..knnnk
+  ...ksssssk.knknk
+  ..kssssssskkk.nk
+  ..kWsswwswwk.knk
+  .kWWSsskssks.knk
+  .kWWSssssssskknk
+  ..kWWswwwwSSkknk
+  ..kbkwwwwwwwkknk
+  .kbbbkwwwkwwkknk
+  kbbbbkwwwwwwkknk
+  kbbbbbkwwwwkkssk
+  kbBbbbkWwwwkbssk
+  kbBbbbbkwwkbbknk
+  kbBBbbbkWwkbBknk
+  kbbBbbbbkkbBkknk
+  kbbbBBbbbBBk.knk
+  kbbbbbBBBbk..knk
+  kYyyyyyyyYk..knk
+  kbbbbbbybbk..knk
+  kBbbbbbYbbk..knk
+  kBbbBbbbbbk..knk
+  kBbbBbbbbbbk.knk
+  kBbbBbbbBbbk.knk
+  kBbBBbbbBbbk.kNk
+  kBBBBBBBBBBk.kNk
+  .kkSsskkSssk.kNk
+  ..kkkkkkkkkk.kkk
+`);
+
+export const townsperson = drawing(`
+  .....kkkkk......
+  ...kkeeeeekk....
+  ..keeeeeeeeek...
+  .keEeeeeeeeeek..
+  .kEEEEEEEEEEEEk.
+  ..kNNsssssskkk..
+  ..kNSssskssk....
+  ..kNSssskssSk...
+  ...kssrssssSk...
+  ...kSsssNNNk....
+  ....kSssssk.....
+  ...kwwwwwwk.....
+  ..knnwwwwnnk....
+  ..knwwwknnnkkkk.
+  ..knwwwwwwwwssk.
+  ..kNnWWWWWWWSsk.
+  ..kNnnkkkkkkkk..
+  ..kNNNNyNNk.....
+  ..kBbbbbbbbkk...
+  ..kBbbbbbbbbbk..
+  ...kBBBBBBbbbk..
+  ....kkkkkkBbbk..
+  .........kBbbk..
+  .........kBbbk..
+  .........kNnnkk.
+  .........kNnnnnk
+  .........kkkkkkk
+`);
