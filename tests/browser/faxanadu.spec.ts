@@ -138,8 +138,8 @@ test("the page's links show what its prose says", async ({ visit, page }) => {
     ["casts a shot", "caster", { phase: 2 }],
     ["On his right", "king", { phase: 2 }],
     ["On his left", "king", { phase: 2 }],
-    ["once it is level", "y-check", { phase: 2 }],
-    ["cuts a walk short", "ambush", { phase: 2, duration: 0 }],
+    ["once it is level", "y-check", { phase: 1, pointer: 0xbdc1 }],
+    ["cuts a walk short", "ambush", { phase: 1, finished: true }],
     ["before", "table", { x: 144 }],
     ["after", "table", { x: 152 }],
     ["to fall asleep", "set-phase", { phase: 9 }],
@@ -151,4 +151,32 @@ test("the page's links show what its prose says", async ({ visit, page }) => {
       .toMatchObject(expected);
   }
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+/** An iNES file whose tick only adds 1 to the sprite's x, and whose sprites all have one script. */
+function cartridge() {
+  const file = Buffer.alloc(16 + 0x40000, 0xff);
+  const place = (address, bytes) => file.set(bytes, 0x38010 + address - 0x8000);
+  file.set([0x4e, 0x45, 0x53, 0x1a, 16, 0, 0x10, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+  place(0xa66b, [0xf6, 0xba, 0x60]);
+  place(0xad2d, Array(101).fill([0xf7, 0xad]).flat());
+  place(0xadf7, [0x00, 0x15, 123, 0x05, 0xf7, 0xad]);
+  place(0xb4df, Array(101).fill(1));
+  return { name: "game.nes", mimeType: "application/octet-stream", buffer: file };
+}
+
+test("a ROM's script is read as text and run, and only its number is shared", async ({ mount }) => {
+  const widget = await mount(sprite('panel="rom" controls="rom-script"'));
+  await widget.getByLabel("ROM file").setInputFiles(cartridge());
+  await widget.getByLabel("ROM script").selectOption({ label: "$19 (25)" });
+  await expect(widget.locator(".script")).toContainText("Behavior_Fall 123");
+  await seek(widget, 10);
+  expect(await stateOf(widget)).toMatchObject({ engine: "rom", sprite: { x: 186 } });
+  const { attributes } = await widget.evaluate((element) => element.toMarkup());
+  expect(attributes).toMatchObject({ engine: "rom", "rom-script": "25" });
+  expect(JSON.stringify(attributes)).not.toMatch(/123|Behavior/);
+
+  const without = await mount(sprite('engine="rom" rom-script="25"'));
+  expect((await stateOf(without)).engine).toBe("assembly");
+  await expect(without.locator(".footnote")).toContainText("Script $19 is in the cartridge");
 });

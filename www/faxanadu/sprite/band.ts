@@ -41,7 +41,6 @@ function draw(pen: Pen, { view, frame, from, marks }: Band): void {
   // The pen's labels have an outline, which is for pictures.
   const { context } = pen;
   context.font = `12px ${getComputedStyle(context.canvas).fontFamily}`;
-  context.textAlign = "center";
   context.textBaseline = "middle";
   context.fillStyle = pen.color("text");
   for (const { mark, first, frames } of stretchesOf(marks)) {
@@ -53,7 +52,12 @@ function draw(pen: Pen, { view, frame, from, marks }: Band): void {
       pen.rect({ ...box, width: Math.min(box.width, now - x) }, { fill: "game", opacity });
     const texts = [`${mark.phase} ${phaseName(rowAt(view, mark.running))}`, String(mark.phase)];
     const text = texts.find((it) => context.measureText(it).width + 4 < full);
-    if (text) context.fillText(text, x + full / 2, HEIGHT / 2);
+    if (text)
+      context.fillText(
+        text,
+        x + Math.min(6, (full - context.measureText(text).width) / 2),
+        HEIGHT / 2,
+      );
   }
   const x = Math.max(now, 1);
   pen.line(
