@@ -15,6 +15,17 @@ const HOSTILE = `<style>
 const boxesOf = (locator) =>
   locator.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
 
+/** Runs in the page. */
+async function heightsInPlay(widget) {
+  const heights = new Set([widget.offsetHeight]);
+  for (let frame = 240; frame >= 0 && "frame" in widget.state; frame--) {
+    widget.seek(frame);
+    await widget.ready;
+    heights.add(widget.offsetHeight);
+  }
+  return [...heights];
+}
+
 /** Waits for work that goes on after `ready`, such as a sweep. */
 const finished = (widget) =>
   expect(widget.locator("progress, [aria-busy=true]")).toHaveCount(0, { timeout: 60_000 });
@@ -36,6 +47,8 @@ for (const tag of TAGS) {
         expect.soft(await widget.boundingBox(), "its box since the first draw").toEqual(firstDraw);
         const untouched = () => [document.activeElement.localName, scrollY];
         expect.soft(await page.evaluate(untouched)).toEqual(["body", 0]);
+
+        expect.soft(await widget.evaluate(heightsInPlay), "its heights in play").toHaveLength(1);
 
         const controls = await boxesOf(widget.locator(`[part=controls] ${CONTROL}`));
         const [diagram] = await boxesOf(widget.locator("[part=diagram]"));

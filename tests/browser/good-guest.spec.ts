@@ -98,20 +98,6 @@ test("removed widgets give back their memory", async ({ page, mount }) => {
   await expect.poll(alive).toBeLessThanOrEqual(2);
 });
 
-test("playing never moves the text below", async ({ page, mount }) => {
-  await page.setViewportSize({ width: 360, height: 740 });
-  const tops = await (await mount(BATTLE)).evaluate(async (battle) => {
-    const seen = new Set();
-    for (let frame = 0; frame < 300; frame++) {
-      battle.seek(frame);
-      await battle.ready;
-      seen.add(document.querySelector("#after").offsetTop);
-    }
-    return [...seen];
-  });
-  expect(tops).toHaveLength(1);
-});
-
 test("numbers may be hex or spaced, and attributes are live", async ({ mount }) => {
   const widget = await mount(
     '<framestep-trajectory source=" $78 , 0X58" target="0x3c,$A0 " SPEED=" 32" engine="Model"></framestep-trajectory>',
