@@ -12,10 +12,10 @@ export {
   type Registers,
 } from "./api/machine.ts";
 export * from "./chrono/api.ts";
+export * from "./faxanadu/api.ts";
 export { FramestepError } from "./runtime/error.ts";
 export { init } from "./runtime/wasm.ts";
 export type { FramestepElement } from "./shared/element/element.ts";
-
-export { type WalkState, walk } from "./zelda1/api.ts";
+export * from "./zelda1/api.ts";
 
 registerElements(import.meta.glob("./**/*.widget.ts") as WidgetModules);

@@ -9,7 +9,22 @@ circular.self = circular;
 /** Wrong wherever they stand. */
 const ALWAYS_WRONG = [Number.NaN, -1e9, 1e30, Symbol("wrong"), () => {}];
 /** Right in some places, so they need only fail cleanly. */
-const ODD = [undefined, null, true, "", "text", -1, 0.5, 2 ** 32, 1n << 70n, [], [[]], {}, circular, new Date(0)];
+const ODD = [
+  undefined,
+  null,
+  true,
+  "",
+  "text",
+  -1,
+  0.5,
+  2 ** 32,
+  1n << 70n,
+  [],
+  [[]],
+  {},
+  circular,
+  new Date(0),
+];
 
 const point = { x: 1, y: 2 };
 const engine = { engine: "model" };
@@ -27,7 +42,7 @@ const CALLS = {
   trajectory: [framestep.trajectory, { source: point, target: point, speed: 1 }, engine],
   battleDirection: [framestep.battleDirection, { source: point, target: point }, engine],
   battleStep: [framestep.battleStep, { direction: 1, scale: 8 }, engine],
-  battleBoxes: [framestep.battleBoxes, { first: box, second: box }, engine],
+  battleBoxes: [framestep.battleBoxes, { bodies: [box, box] }, engine],
   openBattle: [framestep.openBattle, framestep.battlePresets["truce-canyon"], engine],
   openDuel: [framestep.openDuel, { seed: 1 }, { ...engine, input: "left", edits: [] }],
   openChase: [framestep.openChase, {}, engine],
@@ -38,7 +53,11 @@ const CALLS = {
   "Scene.press": [(script) => framestep.openChase({}, engine).press(script), "up"],
   Routine: [(...given) => new framestep.Routine(...given), routine, {}],
   "Routine.call": [(inputs) => new framestep.Routine(routine).call(inputs), { n: 1 }],
-  "Routine.overTime": [(...given) => new framestep.Routine({ ...routine, eachFrame: "" }).overTime(...given), { n: 1 }, "a"],
+  "Routine.overTime": [
+    (...given) => new framestep.Routine({ ...routine, eachFrame: "" }).overTime(...given),
+    { n: 1 },
+    "a",
+  ],
   Machine: [(...given) => new framestep.Machine(...given), "snes", {}],
   "Machine.load": [(...given) => machine().load(...given), 0, [1]],
   "Machine.poke": [(...given) => machine().poke(...given), 0, 1],
@@ -52,9 +71,11 @@ const CALLS = {
 /** Copies of `value`, each with one of its parts replaced, and the path to that part. */
 function* spoilt(value, replacement, path = "") {
   for (const key of value instanceof Object ? Object.keys(value) : []) {
-    const withPart = (part) => Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: part });
+    const withPart = (part) =>
+      Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: part });
     yield [withPart(replacement), `${path}/${key}`];
-    for (const [part, deeper] of spoilt(value[key], replacement, `${path}/${key}`)) yield [withPart(part), deeper];
+    for (const [part, deeper] of spoilt(value[key], replacement, `${path}/${key}`))
+      yield [withPart(part), deeper];
   }
 }
 
@@ -69,20 +90,26 @@ function outcome(call, given) {
 
 beforeAll(framestep.init);
 
-test.each(Object.entries(CALLS))("%s", (_, [call, ...good]) => {
-  const before = outcome(call, good);
-  const faults = [];
-  for (const value of [...ALWAYS_WRONG, ...ODD]) {
-    const allowed = ALWAYS_WRONG.includes(value) ? ["refused"] : ["refused", "accepted"];
-    for (const [given, path] of spoilt(good, value)) {
-      const result = outcome(call, given);
-      if (!allowed.includes(result)) faults.push(`${path} = ${String(value)}: ${result}`);
+test.each(Object.entries(CALLS))(
+  "%s",
+  (_, [call, ...good]) => {
+    const before = outcome(call, good);
+    const faults = [];
+    for (const value of [...ALWAYS_WRONG, ...ODD]) {
+      const allowed = ALWAYS_WRONG.includes(value) ? ["refused"] : ["refused", "accepted"];
+      for (const [given, path] of spoilt(good, value)) {
+        const result = outcome(call, given);
+        if (!allowed.includes(result)) faults.push(`${path} = ${String(value)}: ${result}`);
+      }
     }
-  }
-  expect([before, faults, outcome(call, good)]).toEqual(["accepted", [], "accepted"]);
-}, 60_000);
+    expect([before, faults, outcome(call, good)]).toEqual(["accepted", [], "accepted"]);
+  },
+  60_000,
+);
 
 test("every export is covered", () => {
   const takesNothing = ["init", "FramestepError", "battlePresets"];
-  expect(Object.keys(framestep).filter((name) => !(name in CALLS) && !takesNothing.includes(name))).toEqual([]);
+  expect(
+    Object.keys(framestep).filter((name) => !(name in CALLS) && !takesNothing.includes(name)),
+  ).toEqual([]);
 });
