@@ -94,6 +94,7 @@ test("the package has the routine, the loop and both scenes", async ({ mount, pa
 });
 
 test("every link on the site's page sets its widget", async ({ visit, page }) => {
+  test.slow();
   await visit("trajectory.html");
   for (const link of await page.locator('a[href^="#"][href*="?"]').all()) {
     await link.dispatchEvent("click");

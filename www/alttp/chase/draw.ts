@@ -1,10 +1,10 @@
 import type { AlttpChaseMark, AlttpChaseView } from "#wasm";
+import { figure } from "../../shared/attributes/text.ts";
 import { distance, type Point, plus, type Rect } from "../../shared/stage/geometry.ts";
 import type { Pen, Role } from "../../shared/stage/pen.ts";
 import { GUARD_OFFSET, guard } from "../art/guard.ts";
 import { tiles } from "../art/tiles.ts";
 import { drawLink, drawLinkBoxes } from "../link.ts";
-import { figure } from "../numbers.ts";
 import { drawShadow, LINK_CENTRE } from "../scenery.ts";
 
 export const GUARD_CENTRE: Point = { x: 8, y: 4 };

@@ -1,7 +1,8 @@
 import { html } from "lit";
 import type { AlttpChaseView, AlttpPlan } from "#wasm";
+import { figure } from "../../shared/attributes/text.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
-import { figure, pair } from "../numbers.ts";
+import { pair } from "../numbers.ts";
 
 const OPENINGS: Readonly<Record<AlttpPlan, string>> = {
   diagonal: "Press Play and Link runs away on a diagonal. Can the guard catch him?",

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { AlttpCost, AlttpRoutine, AlttpTrajectoryAnswer } from "#wasm";
+import { figure } from "../../shared/attributes/text.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
-import { figure, pair } from "../numbers.ts";
+import { pair } from "../numbers.ts";
 
 /** Errors below this round to 0.0, and are worded as none. */
 const NEGLIGIBLE = 0.05;

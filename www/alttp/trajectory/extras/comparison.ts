@@ -1,8 +1,9 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { AlttpRoutine, AlttpTrajectoryAnswer } from "#wasm";
+import { figure } from "../../../shared/attributes/text.ts";
 import { ROUTINE_NAMES } from "../../attributes.ts";
-import { figure, pair } from "../../numbers.ts";
+import { pair } from "../../numbers.ts";
 import { ROUTINE_INKS } from "./inks.ts";
 
 /** Every routine's answer to the same shot. */

@@ -1,11 +1,11 @@
 import { html, type TemplateResult } from "lit";
 import type { AlttpCostChart } from "#wasm";
+import { figure } from "../../../shared/attributes/text.ts";
 import { slider } from "../../../shared/controls/controls.ts";
 import type { Pen } from "../../../shared/stage/pen.ts";
 import { properties } from "../../../shared/stage/properties.ts";
 import { stage } from "../../../shared/stage/stage.ts";
 import { ROUTINE_NAMES } from "../../attributes.ts";
-import { figure } from "../../numbers.ts";
 import { ROUTINE_INKS } from "./inks.ts";
 import { plot } from "./plot.ts";
 

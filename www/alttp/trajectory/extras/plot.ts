@@ -1,6 +1,6 @@
+import { figure } from "../../../shared/attributes/text.ts";
 import type { Point, Rect } from "../../../shared/stage/geometry.ts";
 import type { Pen } from "../../../shared/stage/pen.ts";
-import { figure } from "../../numbers.ts";
 
 /** Turns a chart's values into screen pixels. */
 export type Plot = (x: number, y: number) => Point;
