@@ -105,7 +105,7 @@ test("the builder adds, paints, sets and removes", async ({ page, mount }) => {
   expect(built).toMatchObject({ engine: "model", lagEvery: 0 });
   expect(built.cells[3]).toBe("#.####.........#");
   expect(built.enemies[3]).toMatchObject({ move: 0x0e, target: 1, speed: 2 });
-  await expect(widget.getByText(/the assembly has no orbit mover/)).toBeVisible();
+  await expect(widget.getByText(/no assembly for orbit/)).toBeVisible();
   expect(await axeViolations(page)).toEqual([]);
 
   await press(widget, "Remove imp 3");

@@ -49,7 +49,7 @@ export const battlePresets = {
   },
   orbit: {
     party: [at(128, 124)],
-    enemies: [brisk(216, 72, 0x0e), brisk(56, 168, 0x0f)],
+    enemies: [brisk(216, 72, 0x0e), brisk(56, 168, 0x0f)].map((imp) => ({ ...imp, speed: 2 })),
   },
   loop: {
     party: [at(40, 184)],

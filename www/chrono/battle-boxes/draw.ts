@@ -4,7 +4,7 @@ import { drawImp, drawMember } from "../art/actors.ts";
 import { rectOf } from "../compass.ts";
 
 export const NAMES = ["Imp", "Crono"] as const;
-export const SIDES = ["left", "top", "right", "bottom"] as const;
+export const SIDES = ["bottom", "left", "top", "right"] as const;
 /** The screen, with a margin for the parts of a box that fall off it. */
 export const WORLD = { x: -32, y: -36, width: 320, height: 312 };
 
@@ -26,8 +26,11 @@ export function drawBoxes(
     }
     pen.rect(rectOf(box), { stroke: ink, fill: ink, tint: 0.18 });
     // A bottom edge that has wrapped lies at the top of the screen.
-    if (box.bottom < box.top)
-      pen.rect(rectOf({ ...box, top: box.bottom }), { stroke: "warning", width: 2 });
+    if (box.bottom < box.top) {
+      pen.rect(rectOf({ ...box, top: box.bottom }), { stroke: ink, width: 2 });
+      const middle = { x: (box.left + box.right) / 2, y: box.bottom };
+      pen.label("bottom edge", middle, { color: ink, bold: true, dy: 12 });
+    }
   }
   const [own, other] = answer.boxes;
   if (answer.touching) {
@@ -46,10 +49,12 @@ export function drawBoxes(
   labelEdges(pen, other, INKS[1], own.top > other.top);
 }
 
-/** The upper box is labelled above and the lower one below, so that the two never meet. */
-function labelEdges(pen: Pen, box: BattleBox, color: Ink, above: boolean): void {
-  const at = { x: (box.left + box.right) / 2, y: above ? box.top : Math.max(box.top, box.bottom) };
-  const dy = above ? -24 : 12;
+/** The upper box is labelled above and the lower one below, where there is room. */
+function labelEdges(pen: Pen, box: BattleBox, color: Ink, upper: boolean): void {
+  const atFoot = box.bottom < box.top || box.bottom > 232;
+  const above = box.top > 24 && (upper || atFoot);
+  const at = { x: (box.left + box.right) / 2, y: above ? box.top : box.bottom };
+  const dy = above ? -24 : 14;
   pen.label(`x ${box.left} to ${box.right}`, at, { color, dy, bold: true });
   pen.label(`y ${box.top} to ${box.bottom}`, at, { color, dy: dy + 14, bold: true });
 }

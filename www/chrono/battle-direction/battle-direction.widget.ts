@@ -11,6 +11,7 @@ import { engineAttributes, engineControls } from "../../shared/widget/engine-wid
 import { FigureWidget } from "../../shared/widget/figure-widget.ts";
 import type { Controls } from "../../shared/widget/widget.ts";
 import { mirroring, signed } from "../compass.ts";
+import figureStyles from "../figure.css?inline";
 import { working, workingStyles } from "../working.ts";
 import { drawDirection } from "./draw.ts";
 
@@ -20,7 +21,7 @@ export const definition = defineWidget({
   game: "chrono",
   attributes: {
     source: point("Where the enemy stands.", { x: 64, y: 96 }, 0, 255),
-    target: point("What it aims at.", { x: 183, y: 152 }, 0, 255),
+    target: point("What it aims at.", { x: 135, y: 135 }, 0, 255),
     ...engineAttributes,
   },
   layers: {
@@ -34,7 +35,7 @@ export const definition = defineWidget({
     target: { label: "Target" },
     ...engineControls,
   },
-  styles: [workingStyles],
+  styles: [workingStyles, figureStyles],
 });
 
 const NAMES = { source: "Source", target: "Target" } as const;

@@ -19,26 +19,19 @@ export function drawDirection(
   const { source, target } = aim;
   if (table) drawTable(pen, answer);
   const length = Math.max(distance(source, target), SHORTEST_ARROW);
-  const arrow = (heading: number, ink: Ink, name: string, reach: number): void => {
-    pen.arrow(source, towards(source, heading, length * reach), ink, {
-      halo: true,
-      dashed: ink === "warning",
-    });
-    const beside = towards(
-      towards(source, heading, length * reach * 0.75),
-      heading - 64,
-      16 * pen.pixel,
-    );
-    pen.label(name, beside, { color: ink, bold: true, size: 13 });
+  const arrow = (heading: number, ink: Ink, name: string): void => {
+    pen.arrow(source, towards(source, heading, length), ink, { halo: true });
+    const beyond = towards(source, heading, length + 30 * pen.pixel);
+    pen.label(name, beyond, { color: ink, bold: true, size: 13, dx: 12 * Math.sign(aim.dx) });
   };
-  if (python && answer.python !== aim.direction) arrow(answer.python, "warning", "Python", 0.8);
+  if (python && answer.python !== aim.direction) arrow(answer.python, "warning", "Python");
   pen.line([source, target], { stroke: "truth", width: 2, halo: true });
-  arrow(direction, "game", "game", 0.8);
+  arrow(direction, "game", "game");
   pen.dot(source, 5, "text");
   pen.dot(target, 4, "truth");
   const above = aim.down ? -32 : 32;
   pen.label("source", source, { dy: above, bold: true });
-  pen.label(table ? `target: cell holds ${aim.base}` : "target", target, {
+  pen.label("target", target, {
     dy: -above,
     bold: true,
     color: "truth",

@@ -2,7 +2,7 @@ import type { BattleStepAnswer } from "#wasm";
 import { hex } from "../../shared/attributes/text.ts";
 import type { Point, Rect } from "../../shared/stage/geometry.ts";
 import type { Pen } from "../../shared/stage/pen.ts";
-import { towards } from "../compass.ts";
+import { bearing, towards } from "../compass.ts";
 
 /** The stage's units to one of the console's pixels. */
 const UNIT = 10;
@@ -51,9 +51,9 @@ export function drawStep(pen: Pen, answer: BattleStepAnswer, everyDirection: boo
   pen.dot(ORIGIN, 4, "text");
   for (const axis of everyDirection ? [0, 64, 128, 192] : []) {
     const { x: across = 0, y: down = 0 } = outline[axis] ?? {};
-    const length = Math.abs(across + down);
-    const beside = towards(towards(ORIGIN, axis, (length - 1.6) * UNIT), axis - 64, UNIT);
-    if (length > 3) pen.label(String(length), beside, { color: "game", bold: true, size: 15 });
+    const inside = towards(ORIGIN, axis, 5.2 * UNIT);
+    const text = `${Math.abs(across + down)} ${bearing(axis)}`;
+    pen.label(text, inside, { color: "game", bold: true, size: 13, dy: axis % 128 ? 0 : -14 });
   }
   pen.circle(dial, 17 * pen.pixel, { fill: "surface", stroke: "accent", width: 2.5 });
   pen.label(hex(direction), dial, { color: "text", bold: true });

@@ -85,7 +85,7 @@ export default class BattleWidget extends SceneWidget<typeof definition.attribut
     const { missingMove, enemies } = this.view;
     const mover = enemies.find(({ move }) => move === missingMove)?.mover;
     if (!mover) return super.footnote();
-    return `Engine: Rust model, since the assembly has no ${MOVER_NAMES[mover]} mover`;
+    return `Engine: Rust model; no assembly for ${MOVER_NAMES[mover]}`;
   }
 
   protected describeFrame(): object {

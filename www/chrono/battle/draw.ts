@@ -38,7 +38,7 @@ export function drawBattle(pen: Pen, picture: Picture): void {
     else drawImp(pen, battler.latest ? battler : { ...battler, facing: 1 });
   }
 
-  if (selected && probe) labelProbe(pen, selected, probe);
+  if (selected && probe && mood(selected) !== "good") labelProbe(pen, selected, probe);
   if (selected && shows("direction")) drawDirection(pen, picture, selected);
   for (const enemy of view.enemies) drawTag(pen, enemy, enemy === selected, picture);
   if (shows("lag")) drawLag(pen, picture);
@@ -74,7 +74,11 @@ function drawTrails(pen: Pen, { view, past, selected }: Picture): void {
   }
 }
 
-function drawRange(pen: Pen, { ring, band, mover }: BattleEnemyView, decision?: BattleDecision): void {
+function drawRange(
+  pen: Pen,
+  { ring, band, mover }: BattleEnemyView,
+  decision?: BattleDecision,
+): void {
   if (band) pen.rect(rectOf(band), GUIDE);
   if (ring?.across === 0) pen.dot(ring.centre, 5, "accent");
   else if (ring) {
@@ -83,8 +87,9 @@ function drawRange(pen: Pen, { ring, band, mover }: BattleEnemyView, decision?: 
       context.ellipse(centre.x, centre.y, across, down, 0, 0, 2 * Math.PI),
     );
     const foot = { x: centre.x, y: centre.y + down };
-    const name = mover === "approach" ? `range ${across}` : mover === "loop" ? "loop" : `ring ${across}`;
-    pen.label(name, foot, { color: "accent", size: 11, dy: 10 });
+    const name =
+      mover === "approach" ? `range ${across}` : mover === "loop" ? "loop" : `ring ${across}`;
+    pen.label(name, foot, { color: "accent", size: 11, bold: true, dy: 10 });
   }
   if (decision?.goal) pen.dot(decision.goal, 5, "accent");
 }
@@ -106,14 +111,30 @@ function labelProbe(pen: Pen, enemy: BattleEnemyView, probe: BattleProbe): void 
   const { blocker, bounds, step } = probe;
   const forecast = probe === enemy.next?.decision.probe;
   const onRight = step.x <= 0;
-  const x = onRight ? Math.max(bounds.right, enemy.bounds.right) + 1 : Math.min(bounds.left, enemy.bounds.left);
+  const x = onRight
+    ? Math.max(bounds.right, enemy.bounds.right) + 1
+    : Math.min(bounds.left, enemy.bounds.left);
   const text = forecast ? "next step" : blocker ? "blocked" : "clear";
-  pen.label(text, { x, y: enemy.y - 2 }, { color: blocker ? "warning" : "good", size: 11, align: onRight ? "left" : "right", dx: onRight ? 5 : -5 });
+  pen.label(
+    text,
+    { x, y: enemy.y - 2 },
+    {
+      color: blocker ? "warning" : "good",
+      size: 11,
+      bold: true,
+      align: onRight ? "left" : "right",
+      dx: onRight ? 5 : -5,
+    },
+  );
 }
 
 function drawDirection(pen: Pen, { racing }: Picture, enemy: BattleEnemyView): void {
   const arrow = (direction: number, ink: Ink): void => {
-    pen.arrow(towards(enemy, direction, 7), towards(enemy, direction, ARROW_LENGTH), ink);
+    // One that has arrived is next to its target, whom a full arrow would hide.
+    const resting = mood(enemy) === "good";
+    const length = resting ? ARROW_LENGTH - 8 : ARROW_LENGTH;
+    pen.arrow(towards(enemy, direction, 7), towards(enemy, direction, length), ink);
+    if (resting) return;
     const end = towards(enemy, direction, ARROW_LENGTH + 15 * pen.pixel);
     pen.label(hex(direction), end, { color: ink, bold: true, size: 11 });
   };
@@ -128,25 +149,37 @@ function drawDirection(pen: Pen, { racing }: Picture, enemy: BattleEnemyView): v
 /** The enemy's name and, beside it, its timer as a ring that runs down. */
 function drawTag(pen: Pen, enemy: BattleEnemyView, selected: boolean, picture: Picture): void {
   const { pixel } = pen;
-  const color = selected ? "accent" : "text";
-  const top = { x: enemy.x, y: enemy.y - 18 - 11 * pixel };
-  if (!picture.shows("timers")) {
-    pen.label(`Imp ${enemy.index}`, top, { color, size: 11, bold: true });
+  const { view, shows } = picture;
+  // In a crowd, names would hide more than they tell.
+  const named =
+    selected || view.enemies.length <= 4 || (enemy.outcome !== undefined && !picture.racing);
+  const radius = named ? 10 : 8;
+  const hidesMember = view.party.some(
+    ({ x, y }) => Math.abs(x - enemy.x) < 32 && y < enemy.y - 4 && y > enemy.y - 44,
+  );
+  const top = {
+    x: enemy.x,
+    y: enemy.y + (hidesMember ? 8 + radius * pixel : -16 - radius * pixel),
+  };
+  const name = { color: selected ? "accent" : "text", size: 11, bold: true } as const;
+  if (!shows("timers")) {
+    if (named) pen.label(`Imp ${enemy.index}`, top, name);
     return;
   }
-  // In a crowd on a small screen, only the numbers fit.
-  const terse = picture.view.enemies.length > 4 && pixel > 0.6;
-  const dial = plus(top, { x: terse ? 5 : 17, y: 0 }, pixel);
-  const name = terse ? String(enemy.index) : `Imp ${enemy.index}`;
-  pen.label(name, dial, { color, size: 11, bold: true, align: "right", dx: -13 });
-  pen.circle(dial, 10 * pixel, { fill: "surface", opacity: 0.9 });
+  const dial = plus(top, { x: named ? 17 : 0, y: 0 }, pixel);
+  if (named) pen.label(`Imp ${enemy.index}`, dial, { ...name, align: "right", dx: -13 });
+  pen.circle(dial, radius * pixel, { fill: "surface", opacity: 0.9 });
   const left = clamp(enemy.timer / enemy.interval, 0, 1);
-  const arrived = enemy.latest?.decision.outcome === "arrives" && enemy.arrived > 0;
-  const stroke = enemy.collisions > 0 && !arrived ? "warning" : arrived ? "good" : "game";
-  pen.shape({ stroke, width: 2, halo: false }, (context) =>
-    context.arc(dial.x, dial.y, 9 * pixel, -Math.PI / 2, (2 * left - 0.5) * Math.PI),
+  pen.shape({ stroke: mood(enemy), width: 2, halo: false }, (context) =>
+    context.arc(dial.x, dial.y, (radius - 1) * pixel, -Math.PI / 2, (2 * left - 0.5) * Math.PI),
   );
-  pen.label(String(enemy.timer), dial, { size: enemy.timer > 99 ? 8 : 10, bold: true, dy: 0.5 });
+  const color = view.lag && !picture.racing ? "truth" : "text";
+  pen.label(String(enemy.timer), dial, { color, size: enemy.timer > 99 ? 8 : 10, bold: true });
+}
+
+function mood({ latest, arrived, collisions }: BattleEnemyView): Ink {
+  if (arrived > 0 && (latest?.difference || latest?.decision.outcome === "arrives")) return "good";
+  return collisions > 0 ? "warning" : "game";
 }
 
 /** A row of lamps for the frames up to each lag frame. */
@@ -162,6 +195,5 @@ function drawLag(pen: Pen, { view, racing }: Picture): void {
   }
   pen.label("lag", place(0), { color: "truth", size: 11, align: "left", dx: 8 });
   if (!lag || racing) return;
-  pen.rect(pen.world, { fill: "truth", opacity: 0.15 });
   pen.label("Lag frame", { x: 128, y: 8 }, { color: "truth", bold: true, size: 13 });
 }

@@ -38,7 +38,7 @@ export const PRESET_TEXTS: Readonly<Record<BattlePreset, readonly [string, strin
   axis: ["Axis", "Each imp slides along one axis until it shares a band with Crono."],
   "keep-range": ["Keep range", "The imps make for a ring round Crono, from inside or outside."],
   orbit: ["Orbit", "The imps walk to a ring round Crono, and then circle him."],
-  loop: ["Loop", "Each imp chases a point round an ellipse, and ignores Crono."],
+  loop: ["Loop", "Each imp chases a point that races round an ellipse."],
   "fixed-direction": ["Fixed direction", "Eight moves, eight directions, until something blocks."],
   "to-centre": ["To centre", "The imps head for the middle of the screen, through anything."],
   crowd: ["A crowd", "Eight imps each pick the nearest of three, and get in each other’s way."],

@@ -27,7 +27,11 @@ class Page {
   readonly frameWidth: number;
 
   constructor(widget: BattleWidget, { width }: Rect) {
-    const length = clamp(20 * Math.floor((width - GUTTER) / NARROWEST_FRAME / 20), 20, LONGEST_PAGE);
+    const length = clamp(
+      20 * Math.floor((width - GUTTER) / NARROWEST_FRAME / 20),
+      20,
+      LONGEST_PAGE,
+    );
     this.first = widget.frame - (widget.frame % length);
     this.marks = widget.marks(
       this.first,

@@ -132,7 +132,8 @@ export function frameSentence(view: BattleView, selected: BattleEnemyView | unde
   if (stray?.difference) return disagreement(view, stray.slot, stray.difference);
 
   const deciders = enemies.filter((enemy) => enemy.outcome);
-  const first = deciders.find((enemy) => !enemy.repeated) ?? deciders[0];
+  const landing = enemies.some((enemy) => enemy.landed);
+  const first = deciders.find((enemy) => !enemy.repeated) ?? (landing ? undefined : deciders[0]);
   if (first) {
     const other = deciders.find((enemy) => enemy !== first && !enemy.repeated);
     const also = other?.outcome ? ` ${nameOf(other.slot)} ${OUTCOMES[other.outcome]}.` : "";
