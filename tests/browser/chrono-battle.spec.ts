@@ -100,10 +100,12 @@ test("the builder adds, paints, sets and removes", async ({ page, mount }) => {
   await page.mouse.down();
   await page.mouse.move(...(await onScreen(widget, 88, 56)));
   await page.mouse.up();
+  await widget.getByRole("textbox").fill("8,3");
+  await widget.getByRole("textbox").press("Enter");
 
   const built = await stateOf(widget);
   expect(built).toMatchObject({ engine: "model", lagEvery: 0 });
-  expect(built.cells[3]).toBe("#.####.........#");
+  expect(built.cells[3]).toBe("#.####..#......#");
   expect(built.enemies[3]).toMatchObject({ move: 0x0e, target: 1, speed: 2 });
   await expect(widget.getByText(/no assembly for orbit/)).toBeVisible();
   expect(await axeViolations(page)).toEqual([]);

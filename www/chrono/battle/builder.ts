@@ -6,7 +6,8 @@ import type {
   BattleMemberView,
   BattleView,
 } from "#wasm";
-import { button, select, slider, toggle } from "../../shared/controls/controls.ts";
+import { point } from "../../shared/attributes/kinds.ts";
+import { attributeField, button, select, slider, toggle } from "../../shared/controls/controls.ts";
 import { clamp, distance, type Point, plus } from "../../shared/stage/geometry.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
 import type { Panel } from "../../shared/widget/panel.ts";
@@ -17,6 +18,7 @@ import { moveOptions } from "./moves.ts";
 import { mention, nameOf } from "./names.ts";
 
 const BRUSHES = { wall: ["Wall", "#"], obstacle: ["Obstacle", "o"], free: ["Erase", "."] } as const;
+const CELL_FIELD = { ...point("", { x: 9, y: 6 }, 0, 15), format: () => "" };
 const USUAL_LAG = 5;
 
 export function open(widget: BattleWidget): Panel {
@@ -49,6 +51,7 @@ class Builder implements Panel {
           ${button("Drag", () => this.#take(undefined), !this.#brush)}
           ${brushes.map((brush) => button(BRUSHES[brush][0], () => this.#take(brush), brush === this.#brush))}
         </div>
+        ${this.#brush ? this.#typedCell(this.#brush) : nothing}
       </fieldset>
       <fieldset><legend>Enemies</legend>
         <div class="actions">
@@ -113,6 +116,13 @@ class Builder implements Panel {
       ${toggle(`${nameOf(slot)} is down`, knockedOut, (down) => widget.edit({ kind: "knockOut", slot, down }))}
       ${widget.view.party.length > 1 ? button(`Remove ${nameOf(slot)}`, remove) : nothing}
     </div>`;
+  }
+
+  /** Painting for those who have only a keyboard. */
+  #typedCell(cell: BattleCell): Content {
+    const paint = ({ x, y }: Point): void =>
+      this.#widget.edit({ kind: "paint", column: x, row: y, cell });
+    return html`<div class="fields">${attributeField("Or type column, row", CELL_FIELD, CELL_FIELD.initial, paint)}</div>`;
   }
 
   #addEnemy(): void {

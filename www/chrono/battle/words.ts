@@ -85,11 +85,15 @@ export function disagreement(
 }
 
 /** An enemy's latest decision. */
-export function decisionSentence(view: BattleView, enemy: BattleEnemyView): Content | undefined {
+export function decisionSentence(
+  view: BattleView,
+  enemy: BattleEnemyView,
+  repeated = false,
+): Content | undefined {
   if (!enemy.latest) return undefined;
   const { decision, difference } = enemy.latest;
   if (difference) return disagreement(view, enemy.slot, difference);
-  return html`${nameOf(enemy.slot)} ${reasons(decision, enemy.repeated)}`;
+  return html`${nameOf(enemy.slot)} ${reasons(decision, repeated)}`;
 }
 
 /** "Imp 1 does" or "Imps 1 and 2 do". */
@@ -137,7 +141,7 @@ export function frameSentence(view: BattleView, selected: BattleEnemyView | unde
   if (first) {
     const other = deciders.find((enemy) => enemy !== first && !enemy.repeated);
     const also = other?.outcome ? ` ${nameOf(other.slot)} ${OUTCOMES[other.outcome]}.` : "";
-    return html`${decisionSentence(view, first)}${also}`;
+    return html`${decisionSentence(view, first, first.repeated)}${also}`;
   }
   if (view.lag) {
     return html`A <b class="truth">lag frame</b>: the game is still busy, so every timer stands still, but steps under way go on. ${motion(view)}`;
