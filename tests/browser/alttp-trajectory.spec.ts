@@ -80,14 +80,14 @@ test("speed 256 is refused for the whole routine, but not when the reader switch
 test("the package has the routine, the loop and both scenes", async ({ mount, page }) => {
   await mount(trajectory());
   const results = await page.evaluate(async () => {
-    const { init, projectSpeed, projectLoop, chase, duel } = await import("/framestep.js");
+    const { init, projectSpeed, projectLoop, openChase, openDuel } = await import("/framestep.js");
     await init();
     const shot = { mode: "link", source: { x: 0, y: 8 }, target: { x: 160, y: 40 }, speed: 32 };
     return [
       projectSpeed(shot).velocity,
       projectLoop({ bigger: 250, smaller: 230, speed: 2 }).total,
-      chase({ plan: "straight" }).step(10).guardSpeed,
-      duel().press("left*4").link.position.x,
+      openChase({ plan: "straight" }).step(10).guardSpeed,
+      openDuel().press("left*4").link.position.x,
     ];
   });
   expect(results).toEqual([{ x: 32, y: 13 }, 204, 1.125, 114]);

@@ -44,7 +44,7 @@ export function trajectory(
 }
 
 /** The second fight with Agahnim. */
-export function duel(
+export function openDuel(
   setup: AlttpDuelSetup = {},
   options?: SceneOptions<AlttpDuelEdit>,
 ): Scene<AlttpDuelEdit, AlttpDuelView> {
@@ -52,7 +52,7 @@ export function duel(
 }
 
 /** The red spear guard chasing Link. */
-export function chase(
+export function openChase(
   setup: AlttpChaseSetup = {},
   options?: SceneOptions<AlttpChaseEdit>,
 ): Scene<AlttpChaseEdit, AlttpChaseView> {

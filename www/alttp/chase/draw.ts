@@ -51,7 +51,9 @@ export function drawChase(pen: Pen, picture: Picture, shows: (layer: string) => 
   if (shows("speeds")) {
     if (inView)
       drawSpeed(pen, plus(shown, GUARD_CENTRE), view.guardVelocity, view.guardSpeed, ink, -1);
-    drawSpeed(pen, plus(link.position, LINK_CENTRE), link.velocity, view.linkSpeed, "good", 1);
+    // A thrown Link is not running, and his speed would muddle the race.
+    if (link.safe === 0)
+      drawSpeed(pen, plus(link.position, LINK_CENTRE), link.velocity, view.linkSpeed, "good", 1);
   }
   if (shows("boxes")) {
     drawLinkBoxes(pen, link);
