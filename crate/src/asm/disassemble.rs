@@ -1,13 +1,15 @@
 //! Bytes to text that assembles back to the same bytes.
 
 use serde::Serialize;
+use tsify::Tsify;
 
 use super::encode::Widths;
 use super::statement::Form;
 use crate::cpu::{Cpu, Mnemonic, Mode, Opcode};
 
 /// One instruction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "DisassembledInstruction")]
 pub struct Disassembled {
     pub address: u32,
     pub bytes: Vec<u8>,

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::{Text, limits};
 use crate::Error;
 
@@ -15,10 +13,9 @@ pub(super) struct Place {
 }
 
 /// An error or a note, and the index of the text that its line is in.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub text: usize,
-    #[serde(flatten)]
     pub error: Error,
 }
 

@@ -1,6 +1,7 @@
 //! What assembling gives: bytes, names, and the way back from an address to its line.
 
 use serde::Serialize;
+use tsify::Tsify;
 
 use super::clean::with_plain_line_ends;
 use super::{Fault, Text};
@@ -35,11 +36,13 @@ pub struct Source {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "ProgramSymbol")]
 pub struct Symbol {
     /// A sublabel is `Parent_sub`. A define has no `!`.
     pub name: String,
     pub value: u32,
+    #[tsify(type = r#""label" | "constant" | "define" | "given""#)]
     pub kind: SymbolKind,
     /// The index of the text that defines it.
     pub text: usize,
@@ -61,8 +64,8 @@ pub enum SymbolKind {
 }
 
 /// The bytes of one statement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "ProgramSpan", rename_all = "camelCase")]
 pub struct Span {
     /// An index into `Program::sources`.
     pub text: usize,

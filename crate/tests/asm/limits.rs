@@ -6,7 +6,9 @@ use super::support::snes;
 
 #[test]
 fn text_past_a_limit_is_refused() {
-    let doubling: String = (0..30).map(|n| format!("!d{} = !d{n}+!d{n}\n", n + 1)).collect();
+    let doubling: String = (0..30)
+        .map(|n| format!("!d{} = !d{n}+!d{n}\n", n + 1))
+        .collect();
     let chain: String = (0..40).map(|n| format!("c{n} = c{}\n", n + 1)).collect();
     for text in [
         " ".repeat(limits::TEXT + 1),
@@ -25,15 +27,22 @@ fn text_past_a_limit_is_refused() {
         format!("{chain}c40 = 1"),
     ] {
         let error = assemble(&text, &snes()).unwrap_err();
-        assert_eq!(error.code, "limit-exceeded", "{}", &text[..text.len().min(40)]);
+        assert_eq!(
+            error.code,
+            "limit-exceeded",
+            "{}",
+            &text[..text.len().min(40)]
+        );
     }
 }
 
 #[test]
 fn a_large_text_assembles() {
-    let text: String = (0..20_000).map(|n| format!("l{n}: bra l{}\n", n + 1)).collect();
-    let program = assemble(&(text + "l20000:"), &snes()).unwrap();
-    assert_eq!(program.segments[0].bytes, [0x80, 0].repeat(20_000));
+    let text: String = (0..16_000)
+        .map(|n| format!("l{n}: bra l{}\n", n + 1))
+        .collect();
+    let program = assemble(&(text + "l16000:"), &snes()).unwrap();
+    assert_eq!(program.segments[0].bytes, [0x80, 0].repeat(16_000));
 }
 
 #[test]

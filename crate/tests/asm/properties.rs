@@ -17,10 +17,16 @@ const INSERTS: &str = "\n|\n|\n| | : |:|;|'|\"|(|)|[|]|{|}|,|.|..|@|#|$|!|%|?|+|
 
 static LISTINGS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/vectors/listings");
-    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    let mut paths: Vec<_> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "txt"));
     paths.sort();
-    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    paths
+        .iter()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect()
 });
 
 /// Disassembles, then assembles the text as bare source, as asar source and as two listings.
@@ -29,22 +35,39 @@ fn assert_round_trip(cpu: Cpu, bytes: &[u8], address: u32, m8: bool, x8: bool) {
     let digits = if cpu == Cpu::Mos6502 { 4 } else { 6 };
     let [mut bare, mut addressed, mut with_bytes] = [const { String::new() }; 3];
     for line in &lines {
-        let hex: String = line.bytes.iter().map(|byte| format!("{byte:02X} ")).collect();
+        let hex: String = line
+            .bytes
+            .iter()
+            .map(|byte| format!("{byte:02X} "))
+            .collect();
         bare += &format!("{}\n", line.text);
         addressed += &format!("${:0digits$X}: {}\n", line.address, line.text);
         with_bytes += &format!("${:0digits$X}: {hex} {}\n", line.address, line.text);
     }
-    let options = Options { origin: Some(address), m8, x8, ..Options::new(cpu) };
+    let options = Options {
+        origin: Some(address),
+        m8,
+        x8,
+        ..Options::new(cpu)
+    };
     for text in [format!("lorom\n{bare}"), bare, addressed, with_bytes] {
         let program = assemble(&text, &options).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let segments: Vec<_> = program.segments.iter().map(|it| (it.address, &it.bytes[..])).collect();
+        let segments: Vec<_> = program
+            .segments
+            .iter()
+            .map(|it| (it.address, &it.bytes[..]))
+            .collect();
         assert_eq!(segments, [(address, bytes)], "\n{text}");
     }
 }
 
 #[test]
 fn every_opcode_comes_back() {
-    for (cpu, narrow) in [(Cpu::Wdc65816, true), (Cpu::Wdc65816, false), (Cpu::Mos6502, true)] {
+    for (cpu, narrow) in [
+        (Cpu::Wdc65816, true),
+        (Cpu::Wdc65816, false),
+        (Cpu::Mos6502, true),
+    ] {
         for opcode in 0..=u8::MAX {
             for operand in [0x00, 0x80, 0xDB] {
                 assert_round_trip(cpu, &[opcode, operand, 0, 0], 0x10, narrow, narrow);
@@ -55,10 +78,23 @@ fn every_opcode_comes_back() {
 
 #[test]
 fn a_run_follows_the_register_widths() {
-    let bytes = [0x08, 0xC2, 0x20, 0xA9, 1, 0, 0x28, 0xA9, 1, 0xD0, 0xF5, 0xAD, 0];
+    let bytes = [
+        0x08, 0xC2, 0x20, 0xA9, 1, 0, 0x28, 0xA9, 1, 0xD0, 0xF5, 0xAD, 0,
+    ];
     let lines = disassemble(Cpu::Wdc65816, &bytes, 0x01_8000, true, true);
     let texts: Vec<_> = lines.iter().map(|line| line.text.as_str()).collect();
-    assert_eq!(texts, ["PHP", "REP #$20", "LDA #$0001", "PLP", "LDA #$01", "BNE $8000", "db $AD,$00"]);
+    assert_eq!(
+        texts,
+        [
+            "PHP",
+            "REP #$20",
+            "LDA #$0001",
+            "PLP",
+            "LDA #$01",
+            "BNE $8000",
+            "db $AD,$00"
+        ]
+    );
     assert_eq!(lines[5].target, Some(0x01_8000));
 }
 
@@ -87,7 +123,7 @@ proptest! {
         let mut text = listing.get(&LISTINGS).clone();
         for (at, removed, insert) in edits {
             let start = text.floor_char_boundary(at.index(text.len() + 1));
-            text.replace_range(start..text.floor_char_boundary(start + removed), insert.get(&inserts));
+            text.replace_range(start..text.floor_char_boundary(start + removed), inserts[insert.index(inserts.len())]);
             let lines = 1..=1 + text.matches(['\r', '\n']).count() as u32;
             match assemble(&text, &Options { origin: Some(0x8000), ..Options::new(cpu) }) {
                 Ok(program) => prop_assert!(program.segments.is_sorted_by(|a, b| a.address + (a.bytes.len() as u32) < b.address)),

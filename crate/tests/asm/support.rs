@@ -2,11 +2,17 @@ use framestep::asm::{Options, assemble};
 use framestep::cpu::Cpu;
 
 pub fn snes() -> Options {
-    Options { origin: Some(0x8000), ..Options::new(Cpu::Wdc65816) }
+    Options {
+        origin: Some(0x8000),
+        ..Options::new(Cpu::Wdc65816)
+    }
 }
 
 pub fn nes() -> Options {
-    Options { cpu: Cpu::Mos6502, ..snes() }
+    Options {
+        cpu: Cpu::Mos6502,
+        ..snes()
+    }
 }
 
 /// Either the segments, as `8000:A512 9000:60`, or every error, as `2 no-such-mode, 5 no-origin`.

@@ -214,7 +214,11 @@ impl Encoder<'_> {
         match (written, self.room().filter(exists)) {
             // Some listings add the bank to a jump's target.
             (Some(3), Some(2)) if is_jump && in_this_bank => 2,
-            (Some(width), _) | (_, Some(width)) => width,
+            // With nothing else to go by, this may be a JSL, or a JSR shown with its bank. No
+            // instruction has a four-byte operand, so the line is refused.
+            (Some(3), None | Some(1 | 2)) if mnemonic == Jsr => 4,
+            (Some(width), _) => width,
+            (_, Some(width)) if !(is_jump && width == 3) => width,
             _ if value.is_label => {
                 let ignores_bank = is_jump || matches!(mnemonic, Jml | Pea);
                 3 - u8::from(in_this_bank || ignores_bank)
@@ -260,13 +264,18 @@ impl Encoder<'_> {
                 return wrong_cpu(&format!("{mnemonic} with this operand"));
             }
         }
+        let long_call = if mnemonic == Mnemonic::Jsr {
+            " JSL calls a long address."
+        } else {
+            ""
+        };
         let examples: Vec<_> = (self.set.cpu.opcodes().iter().zip(0..=u8::MAX))
             .filter(|(opcode, byte)| self.opcode(opcode.mode) == Some(*byte))
             .map(|(opcode, _)| example(opcode.mode))
             .collect();
         let message = format!(
             "{mnemonic} has no such addressing mode or width. Give it one of: {}. \
-             A .b or .w after {mnemonic} cuts an address to fit.",
+             A .b or .w after {mnemonic} cuts an address to fit.{long_call}",
             examples.join("; ")
         );
         Error::new("no-such-mode", message)

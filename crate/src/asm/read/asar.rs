@@ -42,7 +42,7 @@ impl Reader<'_> {
                 (_, byte) => self.fill(Extent::Count, rest, byte)?,
             },
             "pad" => self.fill(Extent::UpTo, rest, Expression::Number(self.asar.pad_byte))?,
-            "rep" if self.dialect.is(Dialect::Asar) && !rest.starts_with('#') => {
+            "rep" if self.dialect.is(Dialect::Asar) && !rest.starts_with(['#', '$']) => {
                 self.blocks.repeat_next = Some(self.value_now(rest)?);
             }
             "namespace" => self.namespace(rest)?,

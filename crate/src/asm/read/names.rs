@@ -34,6 +34,9 @@ impl Names {
     fn key(&self, written: &str) -> Result<(String, usize)> {
         let written = written.strip_prefix('$').unwrap_or(written);
         let (marks, name) = take_while(written, |byte| matches!(byte, b'.' | b'@'));
+        if marks.len() > limits::NESTING {
+            return Err(limits::too_deep("sublabels"));
+        }
         let parent = self
             .parents
             .get(marks.len().wrapping_sub(1))

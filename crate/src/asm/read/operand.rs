@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::dialect::Dialect;
+use super::parse::BANK;
 use super::scan::{arguments, enclosed, is_one_of, split, strip_start, width_suffix};
 use crate::asm::encode::wrong_cpu;
 use crate::asm::expression::Expression;
@@ -29,6 +30,15 @@ impl Reader<'_> {
         #[cfg(feature = "full")]
         let text = self.without_notes(mnemonic, text);
         let (operand, on_operand) = self.operand(mnemonic, text)?;
+        #[cfg(feature = "full")]
+        if self.dialect.is(Dialect::Ca65)
+            && matches!(operand, Operand::Banks(_))
+            && !text.contains(['#', '='])
+        {
+            self.note(
+                "As in ca65, these are addresses whose banks are used. Write # before a bank.",
+            );
+        }
         let written = match &operand {
             // ca65 alone leaves out the byte after a bare BRK.
             Operand::None if self.dialect.is(Dialect::Ca65) => Some(0),
@@ -81,7 +91,7 @@ impl Reader<'_> {
         if text.is_empty() {
             return Ok((Operand::None, None));
         }
-        if is_one_of(text, "a") && self.set.opcode(mnemonic, Mode::Accumulator).is_some() {
+        if is_one_of(text, "a") && matches!(mnemonic, Asl | Lsr | Rol | Ror | Inc | Dec) {
             return Ok((Operand::Accumulator, None));
         }
         if matches!(mnemonic, Mvn | Mvp) {
@@ -138,6 +148,14 @@ impl Reader<'_> {
                 format!("{mnemonic} takes two banks. Write {mnemonic} $destination=$source.");
             return Err(Error::new("no-such-mode", message));
         };
+        let is_same_text = first == second;
+        let bank = |text: &str| match bank(text)? {
+            // Without a `#`, ca65 takes an address and uses its bank.
+            address if self.dialect.is(Dialect::Ca65) && !text.starts_with('#') => {
+                Ok(Expression::Unary(BANK, Box::new(address)))
+            }
+            bank => Ok::<_, Error>(bank),
+        };
         let (first, second) = (bank(first)?, bank(second)?);
         if self.dialect.is(Dialect::Asar) {
             return Ok([first, second]);
@@ -148,8 +166,7 @@ impl Reader<'_> {
                 .ok()
                 .map(|it| it.number)
         };
-        let are_equal = value(&first).is_some() && value(&first) == value(&second)
-            || arguments(text).windows(2).all(|pair| pair[0] == pair[1]);
+        let are_equal = is_same_text || value(&first).is_some() && value(&first) == value(&second);
         if order_is_known || are_equal {
             return Ok([second, first]);
         }

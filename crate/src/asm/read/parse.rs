@@ -12,7 +12,7 @@ const EXPECTED: &str = "a number such as $12, a name, or a sum of those; start a
 
 const LOW: Unary = Unary::Part(0, 0xFF);
 const HIGH: Unary = Unary::Part(8, 0xFF);
-const BANK: Unary = Unary::Part(16, 0xFF);
+pub(super) const BANK: Unary = Unary::Part(16, 0xFF);
 
 /// Longer spellings come before their beginnings.
 const OPERATORS: [(&str, Binary); 21] = [
@@ -197,6 +197,12 @@ impl Parser<'_> {
                     "one ASCII character, such as 'A'",
                 )),
             };
+        }
+        // bass's `{name}`, which this text does not define.
+        if self.is(Dialect::Bass) && self.eat("{") {
+            let (name, rest) = take_while(self.rest, is_name_byte);
+            self.rest = rest.strip_prefix('}').unwrap_or(text);
+            return self.reader.reference(&format!("!{name}"));
         }
         let sigil = usize::from(text.starts_with(['$', '%', '!', '?']));
         let mut rest = take_while(&text[sigil..], is_name_byte).1;

@@ -66,9 +66,10 @@ impl Reader<'_> {
             let next = token(rest).0;
             let precedes_mnemonic = || self.mnemonic(next.trim_start_matches('*')).is_some();
             // `db` is a byte as well as a directive.
+            let is_pair = |token: &str| token.len() == 2 && byte(token).is_some();
             let reads_as_bytes = match bytes[..] {
-                [] => byte(next).is_some() && byte(token(token(rest).1).0).is_some(),
-                _ => byte(next).is_some() || next.is_empty(),
+                [] => is_pair(next) && is_pair(token(token(rest).1).0),
+                _ => is_pair(next) || next.is_empty(),
             };
             let is_directive = is_one_of(first, "db dd")
                 && !(reads_as_bytes || precedes_mnemonic() || is_one_of(next, "?? db .db"));
