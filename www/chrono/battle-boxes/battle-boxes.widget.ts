@@ -9,7 +9,7 @@ import { defineWidget } from "../../shared/widget/definition.ts";
 import { engineAttributes, engineControls } from "../../shared/widget/engine-widget.ts";
 import { FigureWidget } from "../../shared/widget/figure-widget.ts";
 import type { Controls } from "../../shared/widget/widget.ts";
-import figureStyles from "../figure.css?inline";
+import sentenceStyles from "../sentence.css?inline";
 import { drawBoxes, NAMES, SIDES, WORLD } from "./draw.ts";
 
 export const definition = defineWidget({
@@ -33,7 +33,7 @@ export const definition = defineWidget({
     "member-size": { label: "Crono’s size" },
     ...engineControls,
   },
-  styles: [figureStyles],
+  styles: [sentenceStyles],
 });
 
 const BODIES = ["enemy", "member"] as const;

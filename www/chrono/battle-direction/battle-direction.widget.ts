@@ -11,7 +11,7 @@ import { engineAttributes, engineControls } from "../../shared/widget/engine-wid
 import { FigureWidget } from "../../shared/widget/figure-widget.ts";
 import type { Controls } from "../../shared/widget/widget.ts";
 import { mirroring, signed } from "../compass.ts";
-import figureStyles from "../figure.css?inline";
+import sentenceStyles from "../sentence.css?inline";
 import { working, workingStyles } from "../working.ts";
 import { drawDirection } from "./draw.ts";
 
@@ -35,7 +35,7 @@ export const definition = defineWidget({
     target: { label: "Target" },
     ...engineControls,
   },
-  styles: [workingStyles, figureStyles],
+  styles: [workingStyles, sentenceStyles],
 });
 
 const NAMES = { source: "Source", target: "Target" } as const;

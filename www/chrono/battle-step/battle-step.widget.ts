@@ -12,7 +12,7 @@ import { engineAttributes, engineControls } from "../../shared/widget/engine-wid
 import { FigureWidget } from "../../shared/widget/figure-widget.ts";
 import type { Controls } from "../../shared/widget/widget.ts";
 import { signed } from "../compass.ts";
-import figureStyles from "../figure.css?inline";
+import sentenceStyles from "../sentence.css?inline";
 import { working, workingStyles } from "../working.ts";
 import { dialAt, drawStep, WORLD } from "./draw.ts";
 
@@ -34,7 +34,7 @@ export const definition = defineWidget({
     scale: { label: "Eighths" },
     ...engineControls,
   },
-  styles: [workingStyles, figureStyles],
+  styles: [workingStyles, sentenceStyles],
 });
 
 function sum({ sine, unrounded, rounded }: BattleStepPart, scale: number): string {

@@ -71,7 +71,7 @@ class Builder implements Panel {
           ${toggle("Flat boxes", view.flatBoxes, (flat) => widget.edit({ kind: "flatBoxes", flat }))}
         </div>
       </fieldset>
-      <p class="muted">Changes happen on frame ${view.frame}. Step back to see the battle before them.</p>
+      <p class="muted">${view.frame === 0 ? "Changes made now are part of the set-up." : `Changes happen on frame ${view.frame}. Step back to see the battle before them.`}</p>
     </div>`;
   }
 

@@ -5,6 +5,7 @@ import { timelineAttributes, timelineControls } from "../../shared/timeline/attr
 import { defineWidget } from "../../shared/widget/definition.ts";
 import { engineAttributes, engineControls } from "../../shared/widget/engine-widget.ts";
 import { type BattlePreset, battlePresets } from "../presets.ts";
+import sentenceStyles from "../sentence.css?inline";
 import styles from "./battle.css?inline";
 import { cellList, cells, enemies, lag, orders, party } from "./markup.ts";
 
@@ -46,7 +47,7 @@ export const definition = defineWidget({
   },
   controls: { ...timelineControls, preset: { label: "Battle" }, ...engineControls },
   panels: ["build"],
-  styles: [styles],
+  styles: [styles, sentenceStyles],
 });
 
 type SetupValues = Values<typeof setupAttributes>;

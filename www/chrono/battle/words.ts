@@ -144,7 +144,7 @@ export function frameSentence(view: BattleView, selected: BattleEnemyView | unde
     return html`${decisionSentence(view, first, first.repeated)}${also}`;
   }
   if (view.lag) {
-    return html`A <b class="truth">lag frame</b>: the game is still busy, so every timer stands still, but steps under way go on. ${motion(view)}`;
+    return html`A <b class="truth">lag frame</b>: the game is busy, so timers stand still while steps go on. ${motion(view)}`;
   }
   const menu = view.paused ? "A menu has stopped the timers. " : "";
   return `${menu}${motion(view)}${countdown(view, selected)}`;

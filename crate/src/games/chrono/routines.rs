@@ -18,7 +18,7 @@ pub const SOURCE: &str = concat!(
     include_str!("asm/collision.asm"),
 );
 
-/// Eight decisions with the largest boxes take about a fifth of this.
+/// Ample for a tick in which eight enemies with the largest boxes all decide.
 const MOST_CYCLES: u64 = 500_000;
 
 #[derive(Clone)]
