@@ -2,33 +2,53 @@
 
 use std::rc::Rc;
 
-use super::pages::{Pages, own, restore_each};
-use super::{Board, Bus, Fault, Region};
+use super::pages::{Pages, restore_each};
+use super::shortcuts::Prefetch;
+use super::{Board, Bus, Fault, Region, Shortcuts};
 
-/// `BANKS` times 64 KiB. Untouched banks and pages take no memory.
+/// 64 KiB, and `BANKS` times as much again. Untouched banks and pages take no memory.
 #[derive(Clone, PartialEq, Eq)]
 pub struct FlatRam<const BANKS: usize> {
-    banks: [Rc<Pages<64>>; BANKS],
+    /// The direct page, the stack and most code are here, so it is one step closer than the rest.
+    bank_zero: Bank,
+    banks: [Rc<Bank>; BANKS],
     cycles: u64,
 }
 
+type Bank = Pages<64>;
+
 impl<const BANKS: usize> FlatRam<BANKS> {
     pub fn new() -> Self {
-        let zeros = Rc::new(Pages::new());
+        let bank_zero = Bank::new();
+        let zeros = Rc::new(bank_zero.clone());
         Self {
+            bank_zero,
             banks: std::array::from_fn(|_| zeros.clone()),
             cycles: 0,
         }
     }
 
     pub fn restore(&mut self, saved: &Self) {
-        restore_each(&mut self.banks, &saved.banks, Pages::restore);
+        self.bank_zero.restore(&saved.bank_zero);
+        restore_each(&mut self.banks, &saved.banks, Bank::restore);
         self.cycles = saved.cycles;
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn bank(&self, address: u32) -> &Bank {
+        self.banks
+            .get(index_in_banks(address))
+            .map_or(&self.bank_zero, Rc::as_ref)
     }
 }
 
+/// Out of range for bank zero.
+#[cfg_attr(specialised, inline(always))]
+fn index_in_banks(address: u32) -> usize {
+    ((address >> 16) as usize).wrapping_sub(1)
+}
+
 impl<const BANKS: usize> Bus for FlatRam<BANKS> {
-    #[cfg_attr(specialised, inline(always))]
     fn fetch(&mut self, address: u32) -> u8 {
         self.read(address)
     }
@@ -39,12 +59,11 @@ impl<const BANKS: usize> Bus for FlatRam<BANKS> {
         self.peek(address)
     }
 
-    #[cfg_attr(specialised, inline(always))]
     fn dummy_read(&mut self, _address: u32) {
         self.cycles += 1;
     }
 
-    #[cfg_attr(specialised, inline(always))]
+    #[inline(never)]
     fn write(&mut self, address: u32, value: u8) {
         self.cycles += 1;
         self.poke(address, value);
@@ -57,16 +76,15 @@ impl<const BANKS: usize> Bus for FlatRam<BANKS> {
 
     #[cfg_attr(specialised, inline(always))]
     fn peek(&self, address: u32) -> u8 {
-        self.banks[(address >> 16) as usize % BANKS].get(address)
+        self.bank(address).get(address)
     }
 }
 
 impl<const BANKS: usize> Board for FlatRam<BANKS> {
-    #[cfg_attr(specialised, inline(always))]
     fn poke(&mut self, address: u32, value: u8) {
-        own(&mut self.banks[(address >> 16) as usize % BANKS], |bank| {
-            bank.set(address, value)
-        });
+        let bank = self.banks.get_mut(index_in_banks(address));
+        bank.map_or(&mut self.bank_zero, Rc::make_mut)
+            .set(address, value);
     }
 
     fn region(&self, _address: u32) -> Region {
@@ -77,6 +95,7 @@ impl<const BANKS: usize> Board for FlatRam<BANKS> {
         address
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn cycles(&self) -> u64 {
         self.cycles
     }
@@ -85,11 +104,38 @@ impl<const BANKS: usize> Board for FlatRam<BANKS> {
         0
     }
 
-    fn fault(&self) -> Option<Fault> {
-        None
+    fn has_fault(&self) -> bool {
+        false
     }
 
     fn take_fault(&mut self) -> Option<Fault> {
         None
+    }
+}
+
+impl<const BANKS: usize> Shortcuts for FlatRam<BANKS> {
+    #[cfg_attr(specialised, inline(always))]
+    fn prefetch(&self, address: u32) -> Option<Prefetch> {
+        let bytes = self.bank(address).get_four(address)?;
+        Some(Prefetch::from_ram(bytes))
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_read(&self, address: u32) -> Option<u8> {
+        Some(self.peek(address))
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_cell(&mut self, address: u32) -> Option<&mut u8> {
+        match self.banks.get_mut(index_in_banks(address)) {
+            Some(bank) => Rc::get_mut(bank)?.unshared(address),
+            None => self.bank_zero.unshared(address),
+        }
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn tick(&mut self, value: u8, _clocks_saved: u8) -> u8 {
+        self.cycles += 1;
+        value
     }
 }

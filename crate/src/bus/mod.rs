@@ -12,12 +12,14 @@ mod nes;
 mod observer;
 mod pages;
 mod rom;
+mod shortcuts;
 mod snes;
 
 use serde::Serialize;
 
 #[cfg(feature = "full")]
 pub use observer::{Access, AccessKind};
+pub(crate) use shortcuts::{Prefetch, QuickBus, Shortcuts};
 pub(crate) use snes::Snes;
 #[cfg(feature = "full")]
 pub(crate) use {flat::FlatRam, nes::Nes, observer::Observer};
@@ -46,8 +48,8 @@ pub(crate) trait Board: Bus {
     fn canonical(&self, address: u32) -> u32;
     fn cycles(&self) -> u64;
     fn master_clocks(&self) -> u64;
-    /// The first access since the last `take_fault` that the board could not answer.
-    fn fault(&self) -> Option<Fault>;
+    fn has_fault(&self) -> bool;
+    /// The first access since the last call that the board could not answer.
     fn take_fault(&mut self) -> Option<Fault>;
 }
 

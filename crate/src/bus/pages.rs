@@ -20,12 +20,24 @@ impl<const COUNT: usize> Pages<COUNT> {
         self.0[offset / PAGE_SIZE % COUNT][offset % PAGE_SIZE]
     }
 
+    /// `None` at the end of a page.
+    #[cfg(feature = "full")]
     #[cfg_attr(specialised, inline(always))]
+    pub fn get_four(&self, offset: u32) -> Option<u32> {
+        let offset = offset as usize;
+        four_bytes(&self.0[offset / PAGE_SIZE % COUNT], offset % PAGE_SIZE)
+    }
+
     pub fn set(&mut self, offset: u32, value: u8) {
         let offset = offset as usize;
-        own(&mut self.0[offset / PAGE_SIZE % COUNT], |page| {
-            page[offset % PAGE_SIZE] = value
-        });
+        Rc::make_mut(&mut self.0[offset / PAGE_SIZE % COUNT])[offset % PAGE_SIZE] = value;
+    }
+
+    /// Declines if the page would have to be copied first.
+    #[cfg_attr(specialised, inline(always))]
+    pub fn unshared(&mut self, offset: u32) -> Option<&mut u8> {
+        let offset = offset as usize;
+        Some(&mut Rc::get_mut(&mut self.0[offset / PAGE_SIZE % COUNT])?[offset % PAGE_SIZE])
     }
 
     /// Becomes equal to `saved`, keeping the pages it owns so that the next run allocates nothing.
@@ -35,19 +47,12 @@ impl<const COUNT: usize> Pages<COUNT> {
     }
 }
 
-/// `Rc::make_mut`, with the copying kept out of the hot path.
 #[cfg_attr(specialised, inline(always))]
-pub fn own<T: Clone>(shared: &mut Rc<T>, change: impl FnOnce(&mut T)) {
-    #[cold]
-    #[inline(never)]
-    fn copy<T: Clone>(shared: &mut Rc<T>) -> &mut T {
-        Rc::make_mut(shared)
+pub fn four_bytes<const SIZE: usize>(page: &[u8; SIZE], index: usize) -> Option<u32> {
+    if index > SIZE - 4 {
+        return None;
     }
-
-    change(match Rc::get_mut(shared) {
-        Some(owned) => owned,
-        None => copy(shared),
-    });
+    page[index..].first_chunk().copied().map(u32::from_le_bytes)
 }
 
 #[cfg(feature = "full")]

@@ -4,11 +4,36 @@ use std::rc::Rc;
 
 use super::Region;
 use super::cartridge::Cartridge;
-use super::pages::PAGE_SIZE;
+use super::pages::four_bytes;
+use super::shortcuts::Prefetch;
 
-/// Each cell is a byte, or `MISSING`.
-pub type RomPage = [u16; PAGE_SIZE];
-pub const MISSING: u16 = 0x100;
+pub const ROM_PAGE_SIZE: usize = 4096;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct RomPage {
+    bytes: [u8; ROM_PAGE_SIZE],
+    /// 1 for each byte that nobody supplied.
+    missing: [u8; ROM_PAGE_SIZE],
+}
+
+impl RomPage {
+    /// A page that starts with as much of `bytes` as fits.
+    pub fn new(bytes: &[u8]) -> Rc<Self> {
+        let mut page = Self {
+            bytes: [0; ROM_PAGE_SIZE],
+            missing: [1; ROM_PAGE_SIZE],
+        };
+        let length = bytes.len().min(ROM_PAGE_SIZE);
+        page.bytes[..length].copy_from_slice(&bytes[..length]);
+        page.missing[..length].fill(0);
+        Rc::new(page)
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn get(&self, index: usize) -> Option<u8> {
+        (*self.missing.get(index)? == 0).then(|| self.bytes[index])
+    }
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rom {
@@ -30,9 +55,7 @@ impl Rom {
     }
 
     pub fn get(&self, offset: u32) -> Option<u8> {
-        self.page(offset)?[offset as usize % PAGE_SIZE]
-            .try_into()
-            .ok()
+        self.page(offset)?.get(offset as usize % ROM_PAGE_SIZE)
     }
 
     pub fn region(&self, offset: u32) -> Region {
@@ -40,21 +63,24 @@ impl Rom {
     }
 
     pub fn set(&mut self, offset: u32, value: u8) {
-        let number = offset as usize / PAGE_SIZE;
+        let (number, within) = (
+            offset as usize / ROM_PAGE_SIZE,
+            offset as usize % ROM_PAGE_SIZE,
+        );
         let index = self.find(number).unwrap_or_else(|index| {
             let page = self
                 .page(offset)
                 .cloned()
-                .unwrap_or_else(|| Rc::new([MISSING; PAGE_SIZE]));
+                .unwrap_or_else(|| RomPage::new(&[]));
             Rc::make_mut(&mut self.overlay).insert(index, (number, page));
             index
         });
-        let (_, page) = &mut Rc::make_mut(&mut self.overlay)[index];
-        Rc::make_mut(page)[offset as usize % PAGE_SIZE] = value.into();
+        let page = Rc::make_mut(&mut Rc::make_mut(&mut self.overlay)[index].1);
+        (page.bytes[within], page.missing[within]) = (value, 0);
     }
 
     fn page(&self, offset: u32) -> Option<&Rc<RomPage>> {
-        let number = offset as usize / PAGE_SIZE;
+        let number = offset as usize / ROM_PAGE_SIZE;
         match self.find(number) {
             Ok(index) => Some(&self.overlay[index].1),
             Err(_) => self.cartridge()?.page(number),
@@ -72,9 +98,9 @@ impl Rom {
 #[derive(Clone)]
 pub struct CodeWindow {
     start: u32,
-    cells: Rc<RomPage>,
-    /// Master clocks per fetch, for a console on which that varies.
-    pub clocks: u8,
+    page: Rc<RomPage>,
+    /// See [`Prefetch::clocks_saved`].
+    pub clocks_saved: u8,
 }
 
 impl CodeWindow {
@@ -84,26 +110,35 @@ impl CodeWindow {
     pub fn new() -> Self {
         Self {
             start: Self::CLOSED,
-            cells: Rc::new([MISSING; PAGE_SIZE]),
-            clocks: 0,
+            page: RomPage::new(&[]),
+            clocks_saved: 0,
         }
     }
 
     #[cfg_attr(specialised, inline(always))]
     pub fn get(&self, address: u32) -> Option<u8> {
-        let cell = self.cells.get(address.wrapping_sub(self.start) as usize)?;
-        (*cell).try_into().ok()
+        self.page.get(address.wrapping_sub(self.start) as usize)
     }
 
-    /// Shows the page in which `address` is mapped to `offset` of `rom`.
-    pub fn open(&mut self, address: u32, rom: &Rom, offset: u32) {
-        match rom.page(offset) {
-            Some(page) => {
-                self.start = address - address % PAGE_SIZE as u32;
-                self.cells = page.clone();
-            }
-            None => self.close(),
-        }
+    #[cfg_attr(specialised, inline(always))]
+    pub fn prefetch(&self, address: u32) -> Option<Prefetch> {
+        let index = address.wrapping_sub(self.start) as usize;
+        Some(Prefetch {
+            bytes: four_bytes(&self.page.bytes, index)?,
+            missing: four_bytes(&self.page.missing, index)?,
+            clocks_saved: self.clocks_saved,
+        })
+    }
+
+    /// Shows the page in which `address` is mapped to `offset` of `rom`, and gives that byte.
+    pub fn open(&mut self, address: u32, rom: &Rom, offset: u32, clocks_saved: u8) -> Option<u8> {
+        let start = address - address % ROM_PAGE_SIZE as u32;
+        *self = Self {
+            start,
+            page: rom.page(offset)?.clone(),
+            clocks_saved,
+        };
+        self.get(address)
     }
 
     pub fn close(&mut self) {

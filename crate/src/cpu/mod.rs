@@ -4,7 +4,6 @@ mod alu;
 pub mod mos6502;
 mod opcode;
 mod registers;
-mod specialise;
 mod state;
 pub mod wdc65816;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::hardware::Bounds;
+use super::processor::Bounds;
 use super::run::check_budget;
 use super::{Machine, Region, errors};
 use crate::Result;
@@ -70,7 +70,7 @@ impl Call {
     fn bounds(&self) -> Bounds {
         Bounds {
             deadline: self.start.cycles + self.limits.max_cycles,
-            until: self.limits.until,
+            until: self.limits.until.unwrap_or(Bounds::NOWHERE),
             frame: Some(self.frame),
         }
     }
@@ -141,7 +141,7 @@ impl Machine {
         let returned = matches!(flow, Flow::Return(_))
             && bounds.stops_at(flow)
             && !self.is_after_inner_call(call);
-        let arrived = bounds.until == Some(self.state.program_address());
+        let arrived = bounds.until == self.state.program_address();
         if !arrived {
             self.check_running()?;
         }

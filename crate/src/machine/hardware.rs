@@ -1,13 +1,14 @@
-//! The pairs of CPU and bus, and the one loop that runs them.
+//! The pairs of CPU and bus.
 
 use super::System;
+use super::processor::{Bounds, Processor, Stop, Wdc65816};
 use crate::bus::cartridge::Cartridge;
 use crate::bus::{Board, Snes};
 #[cfg(feature = "full")]
 use crate::bus::{FlatRam, Nes};
+use crate::cpu::State;
 #[cfg(feature = "full")]
-use crate::cpu::mos6502::{self, Variant};
-use crate::cpu::{Flow, State, wdc65816};
+use crate::cpu::mos6502::Variant;
 
 #[derive(Clone, PartialEq)]
 pub enum Hardware {
@@ -15,44 +16,9 @@ pub enum Hardware {
     #[cfg(feature = "full")]
     Nes(Box<Nes>),
     #[cfg(feature = "full")]
-    Flat65816(Box<FlatRam<256>>),
+    Flat65816(Box<FlatRam<255>>),
     #[cfg(feature = "full")]
-    Flat6502(Box<FlatRam<1>>, Variant),
-}
-
-/// When to stop, besides a fault or a halt.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    /// Once the board has counted this many cycles.
-    pub deadline: u64,
-    /// On reaching this address.
-    pub until: Option<u32>,
-    /// After a return that starts with the stack pointer here or a little above.
-    pub frame: Option<u16>,
-}
-
-impl Bounds {
-    /// A routine may drop return addresses to leave its callers too.
-    const MOST_DROPPED_BYTES: u16 = 6;
-
-    #[cfg_attr(specialised, inline(always))]
-    pub fn stops_at(&self, flow: Flow) -> bool {
-        match flow {
-            Flow::Next => false,
-            Flow::Return(s) => self
-                .frame
-                .is_some_and(|frame| s.wrapping_sub(frame) <= Self::MOST_DROPPED_BYTES),
-            Flow::Halt(_) => true,
-        }
-    }
-}
-
-/// The end of a stretch of instructions.
-pub struct Stop {
-    /// What the last instruction reported.
-    pub flow: Flow,
-    pub last: u32,
-    pub before_last: u32,
+    Flat6502(Box<FlatRam<0>>, Variant),
 }
 
 impl Hardware {
@@ -107,66 +73,16 @@ impl Hardware {
         }
     }
 
-    /// Runs one instruction or more. `last` is the address of the one before them.
-    pub fn run(&mut self, state: &mut State, bounds: Bounds, last: u32) -> Stop {
+    /// See [`Processor::run`].
+    pub fn run(&mut self, state: &mut State, bounds: &Bounds, last: u32) -> Stop {
         match self {
-            Self::Snes(board) => run(state, &mut **board, Wdc65816, bounds, last),
+            Self::Snes(board) => Wdc65816.run(state, &mut **board, bounds, last),
             #[cfg(feature = "full")]
-            Self::Nes(board) => run(state, &mut **board, Variant::Ricoh2A03, bounds, last),
+            Self::Nes(board) => Variant::Ricoh2A03.run(state, &mut **board, bounds, last),
             #[cfg(feature = "full")]
-            Self::Flat65816(board) => run(state, &mut **board, Wdc65816, bounds, last),
+            Self::Flat65816(board) => Wdc65816.run(state, &mut **board, bounds, last),
             #[cfg(feature = "full")]
-            Self::Flat6502(board, variant) => run(state, &mut **board, *variant, bounds, last),
-        }
-    }
-}
-
-/// Chooses a CPU at compile time.
-trait Processor: Copy {
-    fn step(self, state: &mut State, board: &mut impl Board) -> Flow;
-}
-
-#[derive(Clone, Copy)]
-struct Wdc65816;
-
-impl Processor for Wdc65816 {
-    #[cfg_attr(specialised, inline(always))]
-    fn step(self, state: &mut State, board: &mut impl Board) -> Flow {
-        wdc65816::step_inlined(state, board)
-    }
-}
-
-#[cfg(feature = "full")]
-impl Processor for Variant {
-    #[cfg_attr(specialised, inline(always))]
-    fn step(self, state: &mut State, board: &mut impl Board) -> Flow {
-        mos6502::step_inlined(state, board, self)
-    }
-}
-
-#[inline(never)]
-fn run(
-    state: &mut State,
-    board: &mut impl Board,
-    processor: impl Processor,
-    bounds: Bounds,
-    mut last: u32,
-) -> Stop {
-    let until = bounds.until.unwrap_or(u32::MAX);
-    loop {
-        let before_last = last;
-        last = state.program_address();
-        let flow = processor.step(state, board);
-        if bounds.stops_at(flow)
-            || board.cycles() >= bounds.deadline
-            || state.program_address() == until
-            || board.fault().is_some()
-        {
-            return Stop {
-                flow,
-                last,
-                before_last,
-            };
+            Self::Flat6502(board, variant) => variant.run(state, &mut **board, bounds, last),
         }
     }
 }

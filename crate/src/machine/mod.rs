@@ -15,7 +15,9 @@ mod call;
 pub mod debug;
 mod errors;
 mod hardware;
+mod processor;
 mod run;
+mod sprint;
 
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! Stepping, running and interrupts.
 
-use super::hardware::{Bounds, Stop};
+use super::processor::{Bounds, Stop};
 use super::{MAX_CYCLES, Machine, errors};
 use crate::Result;
 use crate::bus::Fault;
@@ -33,7 +33,7 @@ impl Machine {
         let start = self.cycles();
         let bounds = Bounds {
             deadline: start + cycles,
-            until: None,
+            until: Bounds::NOWHERE,
             frame: None,
         };
         while self.cycles() < bounds.deadline && self.halt.is_none() {
@@ -62,19 +62,19 @@ impl Machine {
         let deadline = bounds.deadline.min(self.cycles() + SLICE_CYCLES);
         let stop = self.hardware.run(
             &mut self.state,
-            Bounds { deadline, ..bounds },
+            &Bounds { deadline, ..bounds },
             self.last_instruction,
         );
         self.settle(&stop)
     }
 
-    /// Notes how a stretch ended. After a fault the program counter is back on its instruction.
+    /// Notes how a stretch ended. After a fault the program counter is on its instruction.
     fn settle(&mut self, stop: &Stop) -> Result<Flow> {
         self.last_instruction = stop.last;
         if let Some(fault) = self.hardware.board_mut().take_fault() {
-            self.state.jump(stop.last);
-            if fault == Fault::MissingCode(stop.last) {
-                self.last_instruction = stop.before_last;
+            let address = self.state.program_address();
+            if fault != Fault::MissingCode(address) {
+                self.last_instruction = address;
             }
             return Err(errors::fault(self.system.cpu(), fault));
         }
@@ -109,12 +109,11 @@ impl Machine {
                 mos6502::step(&mut self.state, bus, Variant::Ricoh2A03)
             }
         };
-        let stop = Stop {
-            flow,
-            last: before.program_address(),
-            before_last: self.last_instruction,
-        };
-        self.settle(&stop).inspect_err(|_| self.state = before)
+        let mut last = before.program_address();
+        if self.hardware.board().has_fault() {
+            (self.state, last) = (before, self.last_instruction);
+        }
+        self.settle(&Stop { flow, last })
     }
 
     /// Resets the CPU, which goes to its reset vector; memory and the mapper stay as they are.

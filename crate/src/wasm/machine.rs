@@ -138,11 +138,11 @@ impl MachineCore {
     }
 }
 
-fn must_be(name: &str, accepted: &str) -> Error {
+pub(super) fn must_be(name: &str, accepted: &str) -> Error {
     Error::new("bad-argument", format!("{name} must be {accepted}."))
 }
 
-fn whole(value: &JsValue, name: &str, most: u32) -> Result<u32> {
+pub(super) fn whole(value: &JsValue, name: &str, most: u32) -> Result<u32> {
     let number = value
         .as_f64()
         .filter(|&number| f64::from(number as u32) == number && number <= most.into());
@@ -164,7 +164,7 @@ fn options_in(value: &JsValue, known: &[&'static str]) -> Result<Vec<(&'static s
 }
 
 /// An object's fields that are not `undefined`. An unknown name is refused, since it is a slip.
-fn fields_in(
+pub(super) fn fields_in(
     value: &JsValue,
     name: &str,
     known: &[&'static str],
@@ -198,7 +198,7 @@ fn fields_in(
 }
 
 /// Copies bytes in, once their number is known to be within the limit for files.
-fn bytes_in(value: &JsValue, name: &str) -> Result<Vec<u8>> {
+pub(super) fn bytes_in(value: &JsValue, name: &str) -> Result<Vec<u8>> {
     let refusal = || must_be(name, "a Uint8Array, an ArrayBuffer or an array of bytes");
     let is_buffer = value.is_instance_of::<ArrayBuffer>();
     if !is_buffer && !Array::is_array(value) && !ArrayBuffer::is_view(value) {

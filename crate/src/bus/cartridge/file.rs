@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Cartridge, Contents, Details, Mapping, ines, snes, zip};
-use crate::bus::pages::PAGE_SIZE;
+use crate::bus::rom::ROM_PAGE_SIZE;
 use crate::{Error, Result};
 
 /// The largest file that is read, packed or unpacked.
@@ -108,7 +108,7 @@ impl Cartridge {
             mapping,
             program: program.to_vec(),
             details,
-            pages: vec![OnceCell::new(); program.len() / PAGE_SIZE],
+            pages: vec![OnceCell::new(); program.len() / ROM_PAGE_SIZE],
         }))
     }
 }

@@ -24,8 +24,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::pages::PAGE_SIZE;
-use super::rom::{MISSING, RomPage};
+use super::rom::{ROM_PAGE_SIZE, RomPage};
 #[cfg(feature = "full")]
 pub use {
     file::{MAX_FILE_SIZE, check_size},
@@ -135,13 +134,8 @@ impl Cartridge {
     }
 
     pub(super) fn page(&self, number: usize) -> Option<&Rc<RomPage>> {
-        Some(self.0.pages.get(number)?.get_or_init(|| {
-            let mut page = [MISSING; PAGE_SIZE];
-            for (cell, &byte) in page.iter_mut().zip(&self.program()[number * PAGE_SIZE..]) {
-                *cell = byte.into();
-            }
-            Rc::new(page)
-        }))
+        let page = self.0.pages.get(number)?;
+        Some(page.get_or_init(|| RomPage::new(&self.program()[number * ROM_PAGE_SIZE..])))
     }
 }
 

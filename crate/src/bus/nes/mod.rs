@@ -6,7 +6,8 @@ use self::mmc1::Mmc1;
 use super::cartridge::{Cartridge, Mapping};
 use super::pages::Pages;
 use super::rom::{CodeWindow, Rom};
-use super::{Board, Bus, Fault, NOP, Region};
+use super::shortcuts::Prefetch;
+use super::{Board, Bus, Fault, NOP, Region, Shortcuts};
 
 const MASTER_CLOCKS_PER_CYCLE: u64 = 12;
 /// The 2 KiB of RAM repeat up to here.
@@ -125,29 +126,29 @@ impl Nes {
             Place::Open => Ok(self.state.open_bus),
         }
     }
+}
 
-    /// Ends a cycle that carried `value`.
-    #[cfg_attr(specialised, inline(always))]
-    fn tick(&mut self, value: u8) -> u8 {
-        self.state.cycles += 1;
-        self.state.open_bus = value;
-        value
-    }
-
-    #[cold]
-    fn fetch_by_map(&mut self, address: u32) -> u8 {
-        if let Place::Rom(offset) = self.place(address) {
-            self.code.open(address, &self.rom, offset);
-            if self.code.get(address).is_none() {
-                self.state.fault.get_or_insert(Fault::MissingCode(address));
-                return NOP;
+impl Bus for Nes {
+    #[inline(never)]
+    fn fetch(&mut self, address: u32) -> u8 {
+        let code = match self.code.get(address) {
+            Some(value) => Some(value),
+            None => {
+                let Place::Rom(offset) = self.place(address) else {
+                    return self.read(address);
+                };
+                self.code.open(address, &self.rom, offset, 0)
             }
-        }
-        self.read_by_map(address)
+        };
+        let Some(value) = code else {
+            self.state.fault.get_or_insert(Fault::MissingCode(address));
+            return NOP;
+        };
+        self.tick(value, 0)
     }
 
     #[inline(never)]
-    fn read_by_map(&mut self, address: u32) -> u8 {
+    fn read(&mut self, address: u32) -> u8 {
         if self.state.strict && matches!(self.place(address), Place::Open) {
             self.state.fault.get_or_insert(Fault::OpenBus(address));
         }
@@ -155,11 +156,16 @@ impl Nes {
             self.state.fault.get_or_insert(fault);
             0
         });
-        self.tick(value)
+        self.tick(value, 0)
     }
 
     #[inline(never)]
-    fn write_by_map(&mut self, address: u32, value: u8) {
+    fn dummy_read(&mut self, address: u32) {
+        self.tick(self.value_at(address).unwrap_or(self.state.open_bus), 0);
+    }
+
+    #[inline(never)]
+    fn write(&mut self, address: u32, value: u8) {
         match self.place(address) {
             Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
             Place::Rom(_) => {
@@ -175,43 +181,7 @@ impl Nes {
             }
             _ => self.poke(address, value),
         }
-    }
-}
-
-impl Bus for Nes {
-    #[cfg_attr(specialised, inline(always))]
-    fn fetch(&mut self, address: u32) -> u8 {
-        match self.code.get(address) {
-            Some(value) => self.tick(value),
-            None => self.fetch_by_map(address),
-        }
-    }
-
-    #[cfg_attr(specialised, inline(always))]
-    fn read(&mut self, address: u32) -> u8 {
-        if address < RAM_END {
-            self.tick(self.ram.get(address))
-        } else {
-            self.read_by_map(address)
-        }
-    }
-
-    fn dummy_read(&mut self, address: u32) {
-        let value = self
-            .code
-            .get(address)
-            .or_else(|| self.value_at(address).ok());
-        self.tick(value.unwrap_or(self.state.open_bus));
-    }
-
-    #[cfg_attr(specialised, inline(always))]
-    fn write(&mut self, address: u32, value: u8) {
-        if address < RAM_END {
-            self.ram.set(address, value);
-        } else {
-            self.write_by_map(address, value);
-        }
-        self.tick(value);
+        self.tick(value, 0);
     }
 
     fn idle(&mut self) {
@@ -257,6 +227,7 @@ impl Board for Nes {
         }
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn cycles(&self) -> u64 {
         self.state.cycles
     }
@@ -265,11 +236,47 @@ impl Board for Nes {
         self.state.cycles * MASTER_CLOCKS_PER_CYCLE
     }
 
-    fn fault(&self) -> Option<Fault> {
-        self.state.fault
+    #[cfg_attr(specialised, inline(always))]
+    fn has_fault(&self) -> bool {
+        self.state.fault.is_some()
     }
 
     fn take_fault(&mut self) -> Option<Fault> {
         self.state.fault.take()
+    }
+}
+
+impl Shortcuts for Nes {
+    #[cfg_attr(specialised, inline(always))]
+    fn prefetch(&self, address: u32) -> Option<Prefetch> {
+        if address >= RAM_END {
+            return self.code.prefetch(address);
+        }
+        self.ram.get_four(address).map(Prefetch::from_ram)
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_read(&self, address: u32) -> Option<u8> {
+        if address < RAM_END {
+            Some(self.ram.get(address))
+        } else {
+            self.code.get(address)
+        }
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_cell(&mut self, address: u32) -> Option<&mut u8> {
+        if address < RAM_END {
+            self.ram.unshared(address)
+        } else {
+            None
+        }
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn tick(&mut self, value: u8, _clocks_saved: u8) -> u8 {
+        self.state.cycles += 1;
+        self.state.open_bus = value;
+        value
     }
 }

@@ -7,8 +7,6 @@ pub const WORK_RAM: u32 = 0x7E_0000;
 pub const FAST: u8 = 6;
 /// Master clocks for RAM and ordinary ROM.
 pub const SLOW: u8 = 8;
-/// Master clocks for the serial joypad ports.
-const SERIAL: u8 = 12;
 
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -128,13 +126,13 @@ pub fn canonical(address: u32, cartridge: Option<&Cartridge>) -> u32 {
     }
 }
 
-/// Master clocks for a read or a write.
-pub fn clocks(address: u32, fast_rom: bool) -> u8 {
-    match address as u16 {
-        0x4000..0x4200 if in_system_bank(address) => SERIAL,
-        0x2000..0x6000 if in_system_bank(address) => FAST,
-        ..0x8000 if in_system_bank(address) => SLOW,
-        _ if fast_rom && address >= 0x80_0000 => FAST,
-        _ => SLOW,
-    }
+/// How many master clocks less than `SLOW` a read or a write takes. The joypad ports at
+/// `$4000-$41FF` take more, but are not emulated.
+pub fn clocks_saved(address: u32, fast_rom: bool) -> u8 {
+    let fast = match address as u16 {
+        0x2000..0x6000 if in_system_bank(address) => true,
+        ..0x8000 if in_system_bank(address) => false,
+        _ => fast_rom && address >= 0x80_0000,
+    };
+    if fast { SLOW - FAST } else { 0 }
 }

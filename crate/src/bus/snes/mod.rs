@@ -10,7 +10,8 @@ use self::muldiv::MulDiv;
 use super::cartridge::Cartridge;
 use super::pages::Pages;
 use super::rom::{CodeWindow, Rom};
-use super::{Board, Bus, Fault, NOP, Region};
+use super::shortcuts::Prefetch;
+use super::{Board, Bus, Fault, NOP, Region, Shortcuts};
 
 const WORK_RAM_PORT: u16 = 0x2180;
 
@@ -27,7 +28,8 @@ pub struct Snes {
 #[derive(Clone, Copy, PartialEq)]
 struct State {
     cycles: u64,
-    master_clocks: u64,
+    /// Master clocks, counted against 8 a cycle so that a RAM access leaves them alone.
+    clocks_saved: u64,
     open_bus: u8,
     fault: Option<Fault>,
     strict: bool,
@@ -48,7 +50,7 @@ impl Snes {
             code: CodeWindow::new(),
             state: State {
                 cycles: 0,
-                master_clocks: 0,
+                clocks_saved: 0,
                 open_bus: 0,
                 fault: None,
                 strict: false,
@@ -89,61 +91,8 @@ impl Snes {
         map::place(address, self.rom.cartridge())
     }
 
-    #[cfg_attr(specialised, inline(always))]
-    fn tick(&mut self, clocks: u8) {
-        self.state.cycles += 1;
-        self.state.master_clocks += u64::from(clocks);
-    }
-
-    #[cold]
-    fn fetch_by_map(&mut self, address: u32) -> u8 {
-        let place = self.place(address);
-        if let Place::Rom(offset) = place {
-            self.code.open(address, &self.rom, offset);
-            self.code.clocks = map::clocks(address, self.state.fast_rom);
-            if self.code.get(address).is_none() {
-                self.state.fault.get_or_insert(Fault::MissingCode(address));
-                return NOP;
-            }
-        }
-        self.read_by_map(address)
-    }
-
-    #[inline(never)]
-    fn read_by_map(&mut self, address: u32) -> u8 {
-        let place = self.place(address);
-        let value = self.value_at(place).unwrap_or_else(|| {
-            self.state.fault.get_or_insert(match place {
-                Place::Hardware => Fault::Hardware(address),
-                _ => Fault::MissingData(address),
-            });
-            0
-        });
-        match place {
-            Place::Register(WORK_RAM_PORT) => _ = self.advance_port(),
-            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
-            _ => {}
-        }
-        // These registers are inside the CPU's own chip, so reading them leaves the bus alone.
-        if !matches!(place, Place::Register(0x4000..)) {
-            self.state.open_bus = value;
-        }
-        self.tick(map::clocks(address, self.state.fast_rom));
-        value
-    }
-
-    #[inline(never)]
-    fn write_by_map(&mut self, address: u32, value: u8) {
-        match self.place(address) {
-            Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
-            Place::Rom(_) if self.rom.cartridge().is_some() || !map::may_be_save_ram(address) => {
-                self.fault_if_strict(Fault::RomWrite(address));
-            }
-            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
-            Place::Register(0x4214..) => {}
-            _ => self.poke(address, value),
-        }
-        self.tick(map::clocks(address, self.state.fast_rom));
+    fn clocks_saved_at(&self, address: u32) -> u8 {
+        map::clocks_saved(address, self.state.fast_rom)
     }
 
     fn value_at(&self, place: Place) -> Option<u8> {
@@ -196,45 +145,74 @@ impl Snes {
 }
 
 impl Bus for Snes {
-    #[cfg_attr(specialised, inline(always))]
+    #[inline(never)]
     fn fetch(&mut self, address: u32) -> u8 {
-        let Some(value) = self.code.get(address) else {
-            return self.fetch_by_map(address);
+        let code = match self.code.get(address) {
+            Some(value) => Some(value),
+            None => {
+                let Place::Rom(offset) = self.place(address) else {
+                    return self.read(address);
+                };
+                self.code
+                    .open(address, &self.rom, offset, self.clocks_saved_at(address))
+            }
         };
-        self.tick(self.code.clocks);
-        self.state.open_bus = value;
+        let Some(value) = code else {
+            self.state.fault.get_or_insert(Fault::MissingCode(address));
+            return NOP;
+        };
+        self.tick(value, self.code.clocks_saved)
+    }
+
+    #[inline(never)]
+    fn read(&mut self, address: u32) -> u8 {
+        let place = self.place(address);
+        let value = self.value_at(place).unwrap_or_else(|| {
+            self.state.fault.get_or_insert(match place {
+                Place::Hardware => Fault::Hardware(address),
+                _ => Fault::MissingData(address),
+            });
+            0
+        });
+        match place {
+            Place::Register(WORK_RAM_PORT) => _ = self.advance_port(),
+            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
+            _ => {}
+        }
+        // These registers are inside the CPU's own chip, so reading them leaves the bus alone.
+        let internal = matches!(place, Place::Register(0x4000..));
+        self.tick(
+            if internal { self.state.open_bus } else { value },
+            self.clocks_saved_at(address),
+        );
         value
     }
 
-    #[cfg_attr(specialised, inline(always))]
-    fn read(&mut self, address: u32) -> u8 {
-        let Some(offset) = map::work_ram_offset(address) else {
-            return self.read_by_map(address);
-        };
-        self.tick(SLOW);
-        self.state.open_bus = self.work_ram.get(offset);
-        self.state.open_bus
-    }
-
+    #[inline(never)]
     fn dummy_read(&mut self, address: u32) {
         let fault = self.state.fault;
-        self.read_by_map(address);
+        self.read(address);
         self.state.fault = fault;
     }
 
-    #[cfg_attr(specialised, inline(always))]
+    #[inline(never)]
     fn write(&mut self, address: u32, value: u8) {
-        self.state.open_bus = value;
-        let Some(offset) = map::work_ram_offset(address) else {
-            return self.write_by_map(address, value);
-        };
-        self.tick(SLOW);
-        self.work_ram.set(offset, value);
+        match self.place(address) {
+            Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
+            Place::Rom(_) if self.rom.cartridge().is_some() || !map::may_be_save_ram(address) => {
+                self.fault_if_strict(Fault::RomWrite(address));
+            }
+            Place::Open => self.fault_if_strict(Fault::OpenBus(address)),
+            Place::Register(0x4214..) => {}
+            _ => self.poke(address, value),
+        }
+        self.tick(value, self.clocks_saved_at(address));
     }
 
     #[cfg_attr(specialised, inline(always))]
     fn idle(&mut self) {
-        self.tick(FAST);
+        self.state.cycles += 1;
+        self.state.clocks_saved += u64::from(SLOW - FAST);
     }
 
     fn peek(&self, address: u32) -> u8 {
@@ -270,19 +248,46 @@ impl Board for Snes {
         map::canonical(address, self.rom.cartridge())
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn cycles(&self) -> u64 {
         self.state.cycles
     }
 
     fn master_clocks(&self) -> u64 {
-        self.state.master_clocks
+        self.state.cycles * u64::from(SLOW) - self.state.clocks_saved
     }
 
-    fn fault(&self) -> Option<Fault> {
-        self.state.fault
+    #[cfg_attr(specialised, inline(always))]
+    fn has_fault(&self) -> bool {
+        self.state.fault.is_some()
     }
 
     fn take_fault(&mut self) -> Option<Fault> {
         self.state.fault.take()
+    }
+}
+
+impl Shortcuts for Snes {
+    #[cfg_attr(specialised, inline(always))]
+    fn prefetch(&self, address: u32) -> Option<Prefetch> {
+        self.code.prefetch(address)
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_read(&self, address: u32) -> Option<u8> {
+        Some(self.work_ram.get(map::work_ram_offset(address)?))
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn quick_cell(&mut self, address: u32) -> Option<&mut u8> {
+        self.work_ram.unshared(map::work_ram_offset(address)?)
+    }
+
+    #[cfg_attr(specialised, inline(always))]
+    fn tick(&mut self, value: u8, clocks_saved: u8) -> u8 {
+        self.state.cycles += 1;
+        self.state.clocks_saved += u64::from(clocks_saved);
+        self.state.open_bus = value;
+        value
     }
 }

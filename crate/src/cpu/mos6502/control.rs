@@ -45,17 +45,20 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         flow
     }
 
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn return_from_interrupt(&mut self) {
         self.pull_status();
         self.cpu.pc = u16::from_le_bytes([self.pull(), self.pull()]);
     }
 
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn pull_status(&mut self) {
         self.prepare_to_pull();
         let status = self.pull();
         self.cpu.set_status(status & !BREAK | ALWAYS_SET);
     }
 
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn software_interrupt(&mut self) {
         self.skip_byte();
         self.enter_handler(IRQ_VECTOR, BREAK);
@@ -78,6 +81,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         }
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn enter_handler(&mut self, vector: u16, break_bit: u8) {
         self.push_pc();
         self.push(self.cpu.status() | break_bit);
@@ -85,6 +89,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// Unlike the 65816, this leaves the decimal flag as it is.
+    #[cfg_attr(specialised, inline(always))]
     fn follow_vector(&mut self, vector: u16) {
         self.cpu.irq_disable = true;
         self.cpu.pc = self.read_pointer(vector);

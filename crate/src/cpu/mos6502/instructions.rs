@@ -69,7 +69,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// The result is decimal, but the flags come from earlier stages of the sum.
-    #[cold]
+    #[cfg_attr(specialised, inline(always))]
     fn add_decimal(&mut self, operation: Mnemonic, value: u16) {
         let mut binary = *self.cpu;
         binary.add(operation, value, Byte, false);

@@ -10,8 +10,7 @@ mod undocumented;
 
 pub use opcodes::OPCODES;
 
-use super::specialise::execute_specialised;
-use super::{Flow, Interrupt, State};
+use super::{Flow, Interrupt, Mnemonic, Mode, State};
 use crate::bus::Bus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,17 +21,25 @@ pub enum Variant {
 }
 
 /// Executes one instruction.
+#[inline(never)]
 pub fn step<B: Bus + ?Sized>(cpu: &mut State, bus: &mut B, variant: Variant) -> Flow {
     let mut core = Core { cpu, bus, variant };
     let opcode = OPCODES[usize::from(core.fetch())];
     core.execute(opcode.mnemonic, opcode.mode)
 }
 
-/// The same as `step`, for the inside of a hot loop: faster, and far more code for each bus.
+/// The same as `step`, for a caller that has looked ahead and knows the opcode's row of the table.
 #[cfg_attr(specialised, inline(always))]
-pub fn step_inlined<B: Bus>(cpu: &mut State, bus: &mut B, variant: Variant) -> Flow {
+pub(crate) fn execute(
+    cpu: &mut State,
+    bus: &mut impl Bus,
+    variant: Variant,
+    mnemonic: Mnemonic,
+    mode: Mode,
+) -> Flow {
     let mut core = Core { cpu, bus, variant };
-    execute_specialised!(core, OPCODES, core.fetch())
+    core.fetch();
+    core.execute(mnemonic, mode)
 }
 
 /// Takes an interrupt, whatever the I flag says.

@@ -1,4 +1,4 @@
-//! The opcodes that the data sheet leaves out. Games rarely use them, so they share one compact body.
+//! The opcodes that the data sheet leaves out. Games rarely use them.
 
 use super::Core;
 use super::addressing::{Purpose, in_page_of};

@@ -142,6 +142,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// Reads a three-byte pointer from bank 0.
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn read_long(&mut self, address: u16) -> u32 {
         let offset = self.read_word(address, address.wrapping_add(1));
         long(self.bus.read(address.wrapping_add(2).into()), offset)

@@ -69,6 +69,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// `(abs,X)` looks in the program bank.
+    #[cfg_attr(specialised, inline(always))]
     fn read_jump_table(&mut self, table: u16) -> u16 {
         self.bus.idle();
         let entry = table.wrapping_add(self.cpu.x);
@@ -124,6 +125,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         flow
     }
 
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn return_from_interrupt(&mut self) {
         self.idle_twice();
         let status = self.pull_byte();
@@ -135,6 +137,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// BRK and COP skip the byte after them.
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn software_interrupt(&mut self, vector: Vector) {
         self.fetch();
         self.enter_handler(vector, self.cpu.status());
@@ -164,6 +167,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         self.follow_vector(RESET);
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn enter_handler(&mut self, vector: Vector, status: u8) {
         if !self.cpu.e {
             self.push(self.cpu.pbr.into(), Byte);
@@ -177,6 +181,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         });
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn follow_vector(&mut self, address: u16) {
         (self.cpu.irq_disable, self.cpu.decimal, self.cpu.pbr) = (true, false, 0);
         self.cpu.pc = self.read_word(address, address + 1);

@@ -8,6 +8,23 @@ use crate::cpu::Mnemonic::{self, *};
 use crate::cpu::alu::Width::{self, Byte, Word};
 use crate::cpu::{Flow, Halt, Mode, State};
 
+/// Evaluates `$body` at `$chosen`. A specialised build has a copy for each width, free of masks.
+macro_rules! at_width {
+    ($chosen:expr, |$width:ident| $body:expr) => {
+        match $chosen {
+            Byte if cfg!(specialised) => {
+                let $width = Byte;
+                $body
+            }
+            Word if cfg!(specialised) => {
+                let $width = Word;
+                $body
+            }
+            $width => $body,
+        }
+    };
+}
+
 impl<B: Bus + ?Sized> Core<'_, B> {
     #[cfg_attr(specialised, inline(always))]
     pub(super) fn execute(&mut self, mnemonic: Mnemonic, mode: Mode) -> Flow {
@@ -84,14 +101,26 @@ impl<B: Bus + ?Sized> Core<'_, B> {
 
     #[cfg_attr(specialised, inline(always))]
     fn consume(&mut self, operation: Mnemonic, mode: Mode) {
-        let width = self.width_for(operation);
-        let value = if matches!(mode, Mode::ImmediateM | Mode::ImmediateX) {
-            u16::from_le_bytes([self.fetch(), if width == Word { self.fetch() } else { 0 }])
+        let immediate = matches!(mode, Mode::ImmediateM | Mode::ImmediateX);
+        let place = if immediate {
+            None
         } else {
-            let place = self.locate(mode, Purpose::Read);
-            self.read(place, width)
+            Some(self.locate(mode, Purpose::Read))
         };
-        if (operation, mode) == (Bit, Mode::ImmediateM) {
+        at_width!(self.width_for(operation), |width| self
+            .consume_at(operation, place, width));
+    }
+
+    /// With no `place`, the operand is immediate.
+    #[cfg_attr(specialised, inline(always))]
+    fn consume_at(&mut self, operation: Mnemonic, place: Option<Place>, width: Width) {
+        let value = match place {
+            Some(place) => self.read(place, width),
+            None => {
+                u16::from_le_bytes([self.fetch(), if width == Word { self.fetch() } else { 0 }])
+            }
+        };
+        if operation == Bit && place.is_none() {
             // With no memory to copy N and V from, it sets Z alone.
             self.cpu.zero = self.cpu.a & value == 0;
         } else {
@@ -114,16 +143,25 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         }
     }
 
-    /// Read, modify, write. The high byte is written first.
     #[cfg_attr(specialised, inline(always))]
     fn modify(&mut self, operation: Mnemonic, mode: Mode) {
-        let width = self.m_width();
-        if mode == Mode::Accumulator {
+        let place = if mode == Mode::Accumulator {
+            None
+        } else {
+            Some(self.locate(mode, Purpose::Write))
+        };
+        at_width!(self.m_width(), |width| self
+            .modify_at(operation, place, width));
+    }
+
+    /// Read, modify, write; the high byte is written first. With no `place`, it modifies A.
+    #[cfg_attr(specialised, inline(always))]
+    fn modify_at(&mut self, operation: Mnemonic, place: Option<Place>, width: Width) {
+        let Some(place) = place else {
             self.bus.idle();
             let value = self.cpu.modify(operation, self.cpu.a & width.mask(), width);
             return self.cpu.set_a(value, width);
-        }
-        let place = self.locate(mode, Purpose::Write);
+        };
         let value = self.read(place, width);
         self.bus.idle();
         let value = self.cpu.modify(operation, value, width);
@@ -185,6 +223,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// One byte of a block move. The instruction repeats until A has counted past 0.
+    #[cfg_attr(specialised, inline(always))]
     fn move_byte(&mut self, direction: i16) {
         self.cpu.dbr = self.fetch();
         let source = self.fetch();

@@ -12,22 +12,23 @@ mod stack;
 pub use opcodes::OPCODES;
 
 use super::alu::Width;
-use super::specialise::execute_specialised;
-use super::{Flow, Interrupt, State};
+use super::{Flow, Interrupt, Mnemonic, Mode, State};
 use crate::bus::Bus;
 
 /// Executes one instruction. A block move counts as one for each byte.
+#[inline(never)]
 pub fn step<B: Bus + ?Sized>(cpu: &mut State, bus: &mut B) -> Flow {
     let mut core = Core { cpu, bus };
     let opcode = OPCODES[usize::from(core.fetch())];
     core.execute(opcode.mnemonic, opcode.mode)
 }
 
-/// The same as `step`, for the inside of a hot loop: faster, and far more code for each bus.
+/// The same as `step`, for a caller that has looked ahead and knows the opcode's row of the table.
 #[cfg_attr(specialised, inline(always))]
-pub fn step_inlined<B: Bus>(cpu: &mut State, bus: &mut B) -> Flow {
+pub(crate) fn execute(cpu: &mut State, bus: &mut impl Bus, mnemonic: Mnemonic, mode: Mode) -> Flow {
     let mut core = Core { cpu, bus };
-    execute_specialised!(core, OPCODES, core.fetch())
+    core.fetch();
+    core.execute(mnemonic, mode)
 }
 
 /// Takes an interrupt, whatever the I flag says.
@@ -78,6 +79,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
         }
     }
 
+    #[cfg_attr(specialised, inline(always))]
     fn set_status(&mut self, p: u8) {
         self.cpu.set_status(p);
         self.cpu.apply_modes();

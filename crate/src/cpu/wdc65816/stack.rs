@@ -43,6 +43,7 @@ impl<B: Bus + ?Sized> Core<'_, B> {
     }
 
     /// Pushes an instruction's last word, and so wraps the stack afterwards.
+    #[cfg_attr(specialised, inline(always))]
     pub(super) fn push_word_unwrapped(&mut self, value: u16) {
         self.push_unwrapped((value >> 8) as u8);
         self.push_unwrapped(value as u8);
