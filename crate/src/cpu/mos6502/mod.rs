@@ -30,7 +30,7 @@ pub fn step<B: Bus + ?Sized>(cpu: &mut State, bus: &mut B, variant: Variant) -> 
 
 /// The same as `step`, for a caller that has looked ahead and knows the opcode's row of the table.
 #[cfg_attr(specialised, inline(always))]
-pub(crate) fn execute(
+pub fn execute(
     cpu: &mut State,
     bus: &mut impl Bus,
     variant: Variant,

@@ -25,7 +25,7 @@ pub fn step<B: Bus + ?Sized>(cpu: &mut State, bus: &mut B) -> Flow {
 
 /// The same as `step`, for a caller that has looked ahead and knows the opcode's row of the table.
 #[cfg_attr(specialised, inline(always))]
-pub(crate) fn execute(cpu: &mut State, bus: &mut impl Bus, mnemonic: Mnemonic, mode: Mode) -> Flow {
+pub fn execute(cpu: &mut State, bus: &mut impl Bus, mnemonic: Mnemonic, mode: Mode) -> Flow {
     let mut core = Core { cpu, bus };
     core.fetch();
     core.execute(mnemonic, mode)
