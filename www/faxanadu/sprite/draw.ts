@@ -49,15 +49,27 @@ function drawGrid(pen: Pen): void {
 
 function drawSprite(pen: Pen, { sprite, look, frame, shows }: Picture): void {
   const flip = turns(look) && !sprite.facesRight;
-  const art = sprite.parts ? serpentBase : poseOf(look, sprite, frame);
+  if (sprite.parts || look === "serpent") {
+    drawSerpent(pen, sprite);
+    return;
+  }
+  const art = poseOf(look, sprite, frame);
   const height = art.rows.length;
   // We have no drawings for the game's larger sizes, so ours grow to fill what they can.
   const scale = Math.min(sprite.width / CELL, sprite.height / (height > CELL ? 2 * CELL : CELL));
   const x = sprite.x + (sprite.width - CELL * scale) / 2;
   pen.sprite(art, { x, y: sprite.y + sprite.height - height * scale }, { flip, scale });
-  for (const [index, [x, y]] of sprite.parts?.entries() ?? [])
-    pen.sprite(index === 2 ? serpentHead : serpentBody, { x, y }, { flip });
   if (shows("box") || scale !== 1) pen.rect(sprite, { stroke: "game", width: 1 });
+}
+
+/** Until rule $00 has placed its parts, they are drawn where it will put them. */
+function drawSerpent(pen: Pen, sprite: SpriteState): void {
+  const flip = !sprite.facesRight;
+  pen.sprite(serpentBase, sprite, { flip });
+  for (const [index, art] of [serpentBody, serpentBody, serpentHead].entries()) {
+    const [x, y] = sprite.parts?.[index] ?? [sprite.x, sprite.y - CELL * (index + 1)];
+    pen.sprite(art, { x, y }, { flip });
+  }
 }
 
 /** A dot a frame, so that their spacing shows the speed. */
@@ -89,7 +101,7 @@ function labelZone(pen: Pen, zone: SpriteZone, index: number): void {
   const text = `under ${zone.limit}`;
   const style = { color: inkOf(zone), align: "right", dx: -4, bold: zone.active } as const;
   if (zone.axis === "x") pen.label(text, { x: zone.to, y: 96 }, { ...style, dy: 16 * index });
-  else pen.label(text, { x: ROOM.width - CELL, y: zone.from }, { ...style, dy: -9 });
+  else pen.label(text, { x: 6 * CELL, y: (zone.from + zone.to) / 2 }, style);
 }
 
 /** The gap that rule $03 measures. */

@@ -40,11 +40,15 @@ class ScriptPanel implements Panel {
     queueMicrotask(() => this.#follow());
     const [first, ...rest] = this.#error === undefined ? [] : messagesOf(this.#error);
     const more = rest.length > 0 ? " There are more errors below it." : "";
+    const hint =
+      this.#host.settings["rom-script"] === undefined
+        ? "It reruns as you type. You can paste hex bytes too."
+        : "Typing here runs this script instead of the ROM's.";
     return html`<div class="script-editor">
       <div ${ref(this.#attach)}></div>
       <div class="actions">
         ${button("Undo", () => this.#editor?.undo())} ${button("Redo", () => this.#editor?.redo())}
-        <span class="muted">${first ? nothing : "It reruns as you type. You can paste hex bytes too."}</span>
+        <span class="muted">${hint}</span>
       </div>
       ${first ? html`<p class="warning" role="alert">${first}${more}</p>` : nothing}
       ${this.#mnemonics}

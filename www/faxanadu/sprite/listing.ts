@@ -12,15 +12,18 @@ export interface Moment {
   readonly sprite: SpriteState;
   /** The rule $00 whose sub-rule has the sprite. */
   readonly running: number | undefined;
+  /** The address of the rule that stopped the run with an error. */
+  readonly fault: number | undefined;
 }
 
 /** More than this many rules are shown only around the pointer. */
 const MOST_ROWS = 200;
 
 /** What a rule is doing, if anything. It is both a word to show and a class. */
-type Status = "running" | "waiting" | "testing" | "ended" | "ran" | "next" | "";
+type Status = "running" | "waiting" | "testing" | "ended" | "ran" | "next" | "error" | "";
 
-function statusOf(row: SpriteRow, { steps, sprite, running }: Moment): Status {
+function statusOf(row: SpriteRow, { view, steps, sprite, running, fault }: Moment): Status {
+  if (row === rowAt(view, fault)) return "error";
   const kind = steps.findLast((step) => step.address === row.address && step.event.kind !== "ran")
     ?.event.kind;
   if (kind === "waited") return "waiting";
@@ -71,7 +74,7 @@ export function ramValues({ view, sprite, running }: Moment): TemplateResult {
     html`<div><dt>${name}</dt><dd><b>${shown}</b><small>${address}</small></dd></div>`;
   return html`<dl class="ram extra" part="ram">
     ${value("Phase", at(phase), String(sprite.phase))}
-    ${value("Sub-rule", at(subRule), html`${hex(sprite.subRule)} <span>${behaviourOf(rowAt(view, running))}</span>`)}
+    ${value("Sub-rule", at(subRule), html`${hex(sprite.subRule)} <span>${view.steps.length === 0 && sprite.present ? "none yet" : behaviourOf(rowAt(view, running))}</span>`)}
     ${value("Finished", "its bit 7", sprite.finished ? "yes" : "no")}
     ${value("Duration", at(duration), String(sprite.duration))}
     ${value("Pointer", "$CA, $CB", hex(sprite.pointer, 4))}

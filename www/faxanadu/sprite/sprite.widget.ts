@@ -8,10 +8,11 @@ import type {
   SpriteSetup,
   SpriteView,
 } from "#wasm";
+import { FramestepError } from "../../runtime/error.ts";
 import { hex } from "../../shared/attributes/text.ts";
 import { iconButton, select } from "../../shared/controls/controls.ts";
 import { icons } from "../../shared/controls/icons.ts";
-import { clamp, type Point } from "../../shared/stage/geometry.ts";
+import { clamp, distance, type Point, plus } from "../../shared/stage/geometry.ts";
 import type { Handle } from "../../shared/stage/handles.ts";
 import { stage } from "../../shared/stage/stage.ts";
 import { SceneWidget } from "../../shared/timeline/scene-widget.ts";
@@ -154,7 +155,7 @@ export default class SpriteWidget extends SceneWidget<typeof definition.attribut
         picture: true,
         handles: this.#handles(),
         draw: (pen) => drawScene(pen, picture),
-        onPaint: paint === "off" ? undefined : (at) => this.#paint(at),
+        onPaint: paint === "off" ? undefined : (at, first) => this.#stroke(at, first),
       })}
       ${listing.some((part) => part !== nothing) ? html`<div class="listing">${listing}</div>` : nothing}
     </div>`;
@@ -237,7 +238,8 @@ export default class SpriteWidget extends SceneWidget<typeof definition.attribut
       .slice(steps.length)
       .some(({ event }) => event.kind === "started");
     const running = startsLater ? this.marks(this.frame - 1, this.frame)[0]?.running : view.running;
-    return { view, steps, sprite: steps.at(-1)?.sprite ?? view.sprite, running };
+    const fault = this.failure instanceof FramestepError ? this.failure.address : undefined;
+    return { view, steps, sprite: steps.at(-1)?.sprite ?? view.sprite, running, fault };
   }
 
   get #look(): LookName {
@@ -294,6 +296,13 @@ export default class SpriteWidget extends SceneWidget<typeof definition.attribut
       move: (to) => this.#paint(to),
     };
     return this.settings.paint === "off" ? [player] : [player, brush];
+  }
+
+  /** A quick swipe reports few points, so the cells between them are filled in. */
+  #stroke(to: Point, first: boolean): void {
+    const from = first ? to : plus(this.#brush, { x: CELL / 2, y: CELL / 2 });
+    const points = Math.max(Math.ceil(distance(from, to) / CELL), 1);
+    for (let n = 1; n <= points; n++) this.#paint(plus(from, plus(to, from, -1), n / points));
   }
 
   #paint({ x, y }: Point): void {

@@ -85,7 +85,7 @@ pub static PRESETS: [Preset; 9] = [
     preset!("table", HALL, size 1, at (144, 144), player (48, 144)),
     preset!("set-phase", CAVE, size 0, at (96, 32), player (32, 144)),
     preset!("y-check", CAVE, size 0, at (160, 64), player (32, 144)),
-    preset!("flyer", CAVE, size 0, at (160, 64), player (32, 144)),
+    preset!("flyer", CAVE, size 0, at (208, 56), player (144, 144)),
     preset!("caster", VAULT, size 1, at (192, 144), player (40, 144)),
 ];
 
