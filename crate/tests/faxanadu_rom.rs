@@ -15,7 +15,7 @@ fn program() -> Program {
 }
 
 fn place(image: &mut Image, address: u32, bytes: &[u8]) {
-    image.place_in_bank(BANK.into(), address, bytes).unwrap();
+    image.place_in_bank(BANK, address, bytes).unwrap();
 }
 
 /// Entity $2A hops, $54 is the shot, $0A needs a sub-rule that our code lacks, and the rest stand.

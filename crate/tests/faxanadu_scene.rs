@@ -1,6 +1,9 @@
 //! The interpreter and the article's sprites, on the model and on our assembly.
 #![cfg(not(target_arch = "wasm32"))]
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use framestep::Error;
 use framestep::games::faxanadu::bscript::reference;
 use framestep::games::faxanadu::case::Case;
@@ -57,6 +60,26 @@ proptest! {
         let (frames, found) = Case::new(Bank::stand_in(seed), seed).compare(&ASSEMBLED, differing).unwrap();
         prop_assert_eq!(found, None, "on frame {}", frames);
     }
+}
+
+#[test]
+fn the_seeded_cases_reach_every_modelled_sub_rule() {
+    let seen = RefCell::new(BTreeSet::new());
+    let note = |model: &World, _: &World| {
+        seen.borrow_mut().extend(
+            model
+                .sprites()
+                .map(|it| it.sub_rule)
+                .filter(|&id| id < 0x42),
+        );
+        None::<()>
+    };
+    for seed in 0..200 {
+        Case::new(Bank::stand_in(seed), seed)
+            .compare(&Code::Model, note)
+            .unwrap();
+    }
+    assert_eq!(seen.borrow().len(), 24);
 }
 
 #[test]

@@ -38,7 +38,9 @@ class ScriptPanel implements Panel {
 
   render(): TemplateResult {
     queueMicrotask(() => this.#follow());
-    const [first, ...rest] = this.#error === undefined ? [] : messagesOf(this.#error);
+    // Once the widget itself has failed, its own alert says this.
+    const messages = this.#error === undefined ? [] : messagesOf(this.#error);
+    const [first, ...rest] = messages[0] === this.#host.alert ? [] : messages;
     const more = rest.length > 0 ? " There are more errors below it." : "";
     const hint =
       this.#host.settings["rom-script"] === undefined

@@ -2,8 +2,8 @@ import type { SpriteState } from "#wasm";
 import type { PixelArt } from "../../shared/stage/pixel-art.ts";
 import * as monsters from "../art/monsters.ts";
 import * as people from "../art/people.ts";
+import { HOP } from "./rows.ts";
 
-const HOP = 0x09;
 const { hopperCrouching, hopperJumping, hopperLeaping } = monsters;
 
 /** The pose for each look. As in the game, it goes by the phase. */

@@ -1,5 +1,8 @@
 import type { SpriteRow, SpriteView } from "#wasm";
 
+/** The sub-rule that only landing finishes. */
+export const HOP = 0x09;
+
 /** The rule that has a byte at `address`. */
 export function rowAt({ rows }: SpriteView, address: number | undefined): SpriteRow | undefined {
   if (address === undefined) return undefined;

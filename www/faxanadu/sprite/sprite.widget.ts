@@ -18,6 +18,7 @@ import { stage } from "../../shared/stage/stage.ts";
 import { SceneWidget } from "../../shared/timeline/scene-widget.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
 import type { PanelEntry } from "../../shared/widget/panel.ts";
+import { messagesOf } from "../../shared/widget/problems.ts";
 import type { Controls } from "../../shared/widget/widget.ts";
 import type { SpriteElementState } from "../api.ts";
 import { BAND_FRAMES, phaseBand } from "./band.ts";
@@ -65,6 +66,11 @@ export default class SpriteWidget extends SceneWidget<typeof definition.attribut
   /** The view, unless it is of some other script than `script`. */
   get viewOfScript(): SpriteView | undefined {
     return this.built && !this.failure && this.view.romScript === undefined ? this.view : undefined;
+  }
+
+  /** The first thing that the widget's alert says. */
+  get alert(): string | undefined {
+    return this.failure === undefined ? undefined : messagesOf(this.failure)[0];
   }
 
   /** What will stop the script in its first seconds, so that the editor can say so at once. */

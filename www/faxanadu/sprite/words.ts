@@ -3,11 +3,11 @@ import type { SpriteEvent, SpriteStep } from "#wasm";
 import { count, hex, listOf } from "../../shared/attributes/text.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
 import type { Moment } from "./listing.ts";
-import { phaseName, rowAt } from "./rows.ts";
+import { HOP, phaseName, rowAt } from "./rows.ts";
 
 type Event<Kind> = Extract<SpriteEvent, { kind: Kind }>;
 
-const HOP = 0x09;
+const X_POSITIONS = 0xba;
 const MOST_CLAUSES = 4;
 
 function action({ action, shot }: Event<"acted">, { sprite }: SpriteStep): string {
@@ -39,8 +39,10 @@ function clause(step: SpriteStep, moment: Moment): string {
   switch (event.kind) {
     case "started":
       return `starts ${phase(moment)}${sprite.duration > 0 ? ` for ${count(sprite.duration, "frame")}` : ""}`;
-    case "jumped":
-      return event.restarted ? "jumps and resets the phase" : "jumps and keeps the phase";
+    case "jumped": {
+      const label = rowAt(moment.view, event.target)?.labels[0] ?? hex(event.target, 4);
+      return `goes to ${label} (phase ${event.restarted ? "reset" : "kept"})`;
+    }
     case "acted":
       return action(event, step);
     case "tested": {
@@ -52,8 +54,12 @@ function clause(step: SpriteStep, moment: Moment): string {
       return "skips its test, as no sub-rule is running";
     case "cutShort":
       return "cuts the sub-rule short";
-    case "added":
-      return `adds ${event.value} to ${hex(event.address)}, making ${event.sum}`;
+    case "added": {
+      const address = hex(event.address);
+      return event.address === X_POSITIONS + sprite.slot
+        ? `adds ${event.value} to x (${address} is now ${event.sum})`
+        : `adds ${event.value} to ${address} (now ${event.sum})`;
+    }
     case "setPhase":
       return `sets the phase to ${sprite.phase}`;
     case "ended":
