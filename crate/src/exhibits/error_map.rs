@@ -65,13 +65,15 @@ impl Sweep for ErrorMap {
     }
 
     fn run(&self, cases: Range<u32>, batch: &mut Batch) -> Result<()> {
+        let mut aimer = self.aimer.clone();
         for case in cases {
+            aimer.restore(&self.aimer);
             let target = Point::new(case as u16 % 256, case as u16 / 256);
             let shot = Shot {
                 target,
                 ..self.shot
             };
-            match shot.fire(&mut self.aimer.clone(), &mut Calls::default()) {
+            match shot.fire(&mut aimer, &mut Calls::default()) {
                 Ok(fired) => {
                     let (velocity, accuracy) = (fired.value, shot.accuracy(fired.value));
                     let values: [f64; Self::WIDTH] = [

@@ -39,6 +39,8 @@ pub struct Batch {
     /// How many cases ran, the failed ones included.
     pub done: u32,
     pub failed: u32,
+    /// What the cases that succeeded took in all.
+    pub cycles: u64,
     #[tsify(type = "[number, Problem] | undefined")]
     pub first_failure: Option<(u32, Error)>,
     /// The same number of values for each case, NaN for a failed one. They cross as a typed array.
@@ -68,6 +70,11 @@ impl Batch {
     }
 
     pub fn succeed(&mut self, values: &[f64], cycles: u64) {
+        self.cycles += cycles;
+        self.add(values, cycles);
+    }
+
+    fn add(&mut self, values: &[f64], cycles: u64) {
         self.done += 1;
         self.values.extend(values);
         self.cycles_left = self.cycles_left.saturating_sub(cycles + Self::OVERHEAD);
@@ -81,7 +88,7 @@ impl Batch {
         } else {
             20 * Self::OVERHEAD
         };
-        self.succeed(&vec![f64::NAN; width], cycles);
+        self.add(&vec![f64::NAN; width], cycles);
         self.failed += 1;
         self.first_failure.get_or_insert((case, error));
     }

@@ -91,6 +91,15 @@ impl Aimer {
         self.edited
     }
 
+    /// Goes back to `checkpoint`, of which this is a clone, for less than another clone would cost.
+    #[cfg(feature = "full")]
+    pub fn restore(&mut self, checkpoint: &Self) {
+        let drivers = self.ours.iter_mut().chain(&mut self.original);
+        for (driver, saved) in drivers.zip(checkpoint.ours.iter().chain(&checkpoint.original)) {
+            driver.machine.restore(&saved.machine);
+        }
+    }
+
     fn driver(&mut self, routine: Routine) -> Option<&mut Driver> {
         match self.engine(routine) {
             Engine::Model => None,
