@@ -23,3 +23,5 @@ export async function bestRates(contenders, rounds = 15) {
 
 export const millions = (rate) => Math.round(rate / 1e6);
 export const ratio = (ours, theirs) => `${(ours / theirs).toFixed(2)}x`;
+export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+export const milliseconds = (seconds) => `${(seconds * 1e3).toFixed(1)} ms`;

@@ -1,5 +1,5 @@
 //! Sets `cfg(specialised)`, under which each opcode is compiled on its own with everything inlined.
-//! That is several times faster to run, and much larger and slower to build, so it is only for an
+//! That is much faster to run, and much larger and slower to build, so it is only for an
 //! optimised build of the full library.
 
 use std::env;

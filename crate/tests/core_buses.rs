@@ -54,7 +54,8 @@ fn nes(mapping: Mapping, banks: u32) -> Machine {
 
 #[test]
 fn snes_rom_is_mapped_and_mirrored() {
-    let cases: [(Mapping, u32, &[(u32, u16)]); 4] = [
+    type Reads = &'static [(u32, u16)];
+    let cases: [(Mapping, u32, Reads); 4] = [
         (
             Mapping::LoRom,
             MIB,

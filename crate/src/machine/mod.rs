@@ -1,14 +1,4 @@
-//! A CPU on a bus.
-//!
-//! ```
-//! use framestep::machine::{Limits, Machine, System};
-//!
-//! let mut machine = Machine::new(System::Snes);
-//! machine.load(0x8000, &[0xE6, 0x10, 0x60])?; // INC $10 : RTS
-//! let cost = machine.call(0x8000, Limits::default())?;
-//! assert_eq!((machine.peek(0x7E_0010), cost.cycles), (1, 11));
-//! # Ok::<(), framestep::Error>(())
-//! ```
+//! A CPU on a bus: load it, then `step`, `run` or `call`. `docs/rust.md` has an example.
 
 mod call;
 #[cfg(feature = "full")]
@@ -257,3 +247,8 @@ impl fmt::Debug for Machine {
             .finish()
     }
 }
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

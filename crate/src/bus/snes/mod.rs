@@ -166,6 +166,9 @@ impl Bus for Snes {
 
     #[inline(never)]
     fn read(&mut self, address: u32) -> u8 {
+        if let Some(value) = self.quick_read(address) {
+            return self.tick(value, 0);
+        }
         let place = self.place(address);
         let value = self.value_at(place).unwrap_or_else(|| {
             self.state.fault.get_or_insert(match place {
@@ -198,6 +201,7 @@ impl Bus for Snes {
     #[inline(never)]
     fn write(&mut self, address: u32, value: u8) {
         match self.place(address) {
+            Place::WorkRam(offset) => self.work_ram.set(offset, value),
             Place::Hardware => _ = self.state.fault.get_or_insert(Fault::Hardware(address)),
             Place::Rom(_) if self.rom.cartridge().is_some() || !map::may_be_save_ram(address) => {
                 self.fault_if_strict(Fault::RomWrite(address));

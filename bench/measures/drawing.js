@@ -1,0 +1,57 @@
+import { withPosts } from "../browser.js";
+import { milliseconds } from "../timing.js";
+
+export const title = "Main-thread time under Chromium's 4x CPU throttle (wall clock)";
+
+const WIDGETS = ["trajectory", "duel", "chase", "battle", "walk", "sprite"];
+const REPEATS = 30;
+const ROUNDS = 3;
+
+export default function measure() {
+  return withPosts(async (open) => {
+    const rows = [];
+    for (const name of WIDGETS) {
+      const { page, widget, devtools, metric } = await open(name);
+      await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      const timed = async (action) => {
+        let best = Number.POSITIVE_INFINITY;
+        for (let round = 0; round < ROUNDS; round++) {
+          const start = await metric("TaskDuration");
+          await action();
+          best = Math.min(best, (await metric("TaskDuration")) - start);
+        }
+        return milliseconds(best / REPEATS);
+      };
+      const hasFrames = await widget.evaluate(({ state }) => "frame" in state);
+      const frame = hasFrames ? await timed(() => widget.evaluate(stepAndDraw, REPEATS)) : "-";
+      const handle = widget.locator("[part~=handle]").first();
+      const drag = (await handle.count()) > 0 ? await timed(await grab(page, handle)) : "-";
+      rows.push({ Widget: name, "A frame": frame, "A drag": drag });
+      await page.close();
+    }
+    return rows;
+  });
+}
+
+/** Runs in the page. */
+async function stepAndDraw(widget, frames) {
+  for (let frame = 0; frame < frames; frame++) {
+    widget.step();
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Presses on `handle`, and gives a function that drags it once round a circle. */
+async function grab({ mouse }, handle) {
+  const { x, y, width, height } = await handle.boundingBox();
+  const [centreX, centreY] = [x + width / 2, y + height / 2];
+  await mouse.move(centreX, centreY);
+  await mouse.down();
+  return async () => {
+    for (let move = 0; move < REPEATS; move++) {
+      const angle = (2 * Math.PI * move) / REPEATS;
+      // Chromium delivers one move a frame, so each is drawn before the next.
+      await mouse.move(centreX + 25 * Math.cos(angle), centreY + 25 * Math.sin(angle));
+    }
+  };
+}
