@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::byte_set::ByteSet;
 use super::field::Field;
 use super::run::{Audience, Session, Step};
 use super::usage::{RoutinePlace, Touch, Unset};
@@ -13,6 +12,9 @@ use super::value::RoutineReading;
 use super::{CYCLES_SLOT, Routine, RoutineValues};
 use crate::Result;
 use crate::scene::{Calls, Pad};
+
+/// Most frames run fewer instructions than this, and so never pay for removing repeats.
+const FIRST_TIDY: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -30,7 +32,7 @@ pub struct RoutineOutcome {
 #[derive(Clone)]
 pub(super) struct Report {
     pub unset: Unset,
-    /// The address of each instruction that ran, once.
+    /// The address of each instruction that ran, perhaps more than once.
     ran: Vec<u32>,
 }
 
@@ -47,11 +49,14 @@ impl Report {
             ran: Vec::new(),
         };
         report.unset.touches.extend(earlier);
-        let mut seen = ByteSet::default();
+        let mut tidy_at = FIRST_TIDY;
         let mut watcher = |step: &Step| {
             report.unset.follow(step);
-            if seen.insert(step.address) {
-                report.ran.push(step.address);
+            report.ran.push(step.address);
+            if report.ran.len() == tidy_at {
+                report.ran.sort_unstable();
+                report.ran.dedup();
+                tidy_at = 2 * report.ran.len() + FIRST_TIDY;
             }
         };
         run(&mut Audience {

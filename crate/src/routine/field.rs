@@ -99,7 +99,8 @@ impl Encoding {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename = "RoutineField", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "RoutineField")]
 pub struct Field {
     pub name: String,
     /// Its place or formula, as the author wrote it.

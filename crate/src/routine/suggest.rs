@@ -14,7 +14,7 @@ use crate::machine::{AccessKind, Region};
 use crate::random::Random;
 use crate::scene::{Calls, Pad};
 
-/// The first trial has zeros, the second `SAMPLES`, and the rest random bytes.
+/// The first trial has zeros, the second and the last `SAMPLES`, and the rest random bytes.
 const TRIALS: u32 = 10;
 /// Small, so as to stay inside most tables, and unlike each other.
 const SAMPLES: [u8; 6] = [12, 9, 5, 3, 7, 2];
@@ -170,13 +170,14 @@ impl Routine {
             let Ok(mut session) = self.session(&RoutineValues::new()) else {
                 break;
             };
+            let is_sampled = trial == 1 || trial == TRIALS - 1;
             let mut samples = SAMPLES.into_iter().cycle();
             let mut values = Vec::new();
             for touch in reads.iter().filter(|it| is_likely_input(it, &reads)) {
-                let sample = |index| match trial {
-                    1 if index == 1 && touch.bytes == 2 => 0,
-                    1 => samples.next().unwrap_or(0),
-                    _ => random.byte() >> random.below(6),
+                let sample = |index| match is_sampled {
+                    true if index == 1 && touch.bytes == 2 => 0,
+                    true => samples.next().unwrap_or(0),
+                    false => random.byte() >> random.below(6),
                 };
                 let bytes: Vec<u8> = (0..touch.bytes).map(sample).collect();
                 for (cell, &byte) in touch.cell.run(touch.bytes).zip(&bytes) {
@@ -193,7 +194,7 @@ impl Routine {
                     .filter(|it| trial == 0 || !it.indexed),
             );
             reads = Touch::merge(reads);
-            if trial == 1 && finished {
+            if is_sampled && finished {
                 sampled = values;
             }
             spent += session.machine.elapsed().cycles as f64;

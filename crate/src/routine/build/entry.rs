@@ -107,6 +107,8 @@ pub fn registers(
             }),
         };
     }
+    let direct_page = direct_page.or_else(|| traced(program, start, &["D:"]));
+    let data_bank = data_bank.or_else(|| traced(program, start, &["DB:", "B:"]));
     registers.e = widths.emulation;
     registers.d = direct_page.unwrap_or(0) as u16;
     registers.dbr = data_bank.unwrap_or_else(|| likely_data_bank(program, start >> 16)) as u8;
@@ -116,6 +118,19 @@ pub fn registers(
         }
     }
     Ok(registers)
+}
+
+/// A register's column, if the line at `start` is from a trace log.
+fn traced(program: &Program, start: u32, labels: &[&str]) -> Option<u32> {
+    let span = program.span_at(start)?;
+    let mut lines = program.sources.get(span.text)?.text.lines();
+    let line = lines.nth(span.line.checked_sub(1)? as usize)?;
+    let column = |label: &&str| {
+        line.split_whitespace()
+            .find_map(|it| it.strip_prefix(label))
+    };
+    column(&"X:")?;
+    u32::from_str_radix(labels.iter().find_map(column)?, 16).ok()
 }
 
 /// The first immediate operand gives the width away, unless the code has set it by then.

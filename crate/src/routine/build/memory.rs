@@ -3,10 +3,12 @@
 use crate::Result;
 use crate::routine::place::{Cell, Places};
 use crate::routine::syntax::{
-    Literal, Parsed, cut, each, lines, quoted, tidy, unquote, whole_number, words,
+    Literal, Parsed, cut, each, lines, mistake, quoted, tidy, unquote, whole_number, words,
 };
 
 const MAX_BYTES: usize = 1 << 20;
+/// Of places and of names used as values, each of which is a search of the listing's symbols.
+const MAX_NAMES: usize = 2048;
 
 pub fn read(text: &str, places: Places) -> Result<Vec<(Cell, u8)>> {
     let mut items: Vec<String> = Vec::new();
@@ -20,11 +22,19 @@ pub fn read(text: &str, places: Places) -> Result<Vec<(Cell, u8)>> {
             None => items.push(line.to_owned()),
         }
     }
+    if let Some(extra) = items.get(MAX_NAMES) {
+        return Err(mistake(
+            "memory",
+            extra,
+            &format!("there can be at most {MAX_NAMES} items."),
+        ));
+    }
+    let mut names = 0;
     let mut room = MAX_BYTES;
     let contents = each("memory", &items, |item| {
         let (place, values) =
             cut(item, &[':', '=']).ok_or("write a place and its contents, as in $0300: 1 2 3.")?;
-        let bytes = bytes(values, places, room)?;
+        let bytes = bytes(values, places, room, &mut names)?;
         room -= bytes.len();
         let cells = places.cells(places.cell(place)?, bytes.len())?;
         Ok(cells.into_iter().zip(bytes))
@@ -32,7 +42,7 @@ pub fn read(text: &str, places: Places) -> Result<Vec<(Cell, u8)>> {
     Ok(contents.into_iter().flatten().collect())
 }
 
-fn bytes(text: &str, places: Places, room: usize) -> Parsed<Vec<u8>> {
+fn bytes(text: &str, places: Places, room: usize, names: &mut usize) -> Parsed<Vec<u8>> {
     let words = words(text);
     let (mut bytes, mut width, mut prefix) = (Vec::new(), None, "");
     for word in &words {
@@ -42,6 +52,13 @@ fn bytes(text: &str, places: Places, room: usize) -> Parsed<Vec<u8>> {
             "dl" | "long" | "u24" | "s24" => width = Some(3),
             "hex" => prefix = "$",
             _ => {
+                *names += usize::from(
+                    prefix.is_empty()
+                        && !word.starts_with(|it: char| it.is_ascii_digit() || "$%-'".contains(it)),
+                );
+                if *names > MAX_NAMES {
+                    return Err(format!("memory can use at most {MAX_NAMES} names."));
+                }
                 let width = width.or((words.len() > 1).then_some(1));
                 let (once, times) = repeated(word, prefix, width, places)?;
                 if once.len().saturating_mul(times) > room - bytes.len() {
@@ -79,12 +96,13 @@ fn repeated(
 
 /// The bytes of a number or a name. Without a `width` it takes as many as it is written with.
 pub fn constant(text: &str, width: Option<usize>, places: Places) -> Parsed<Vec<u8>> {
-    let (value, written) = match places.program.symbol(text) {
-        // A pointer to a label leaves out its bank.
-        Some(value) if width == Some(2) => (f64::from(value as u16), None),
-        Some(value) => (value.into(), None),
-        None => Literal::parse(text).map(|it| (it.value, it.bytes))?,
-    };
+    let (value, written) =
+        match Literal::read(text).map_or_else(|| places.program.symbol(text), |_| None) {
+            // A pointer to a label leaves out its bank.
+            Some(value) if width == Some(2) => (f64::from(value as u16), None),
+            Some(value) => (value.into(), None),
+            None => Literal::parse(text).map(|it| (it.value, it.bytes))?,
+        };
     let fits = |&width: &usize| {
         let size = (1_u64 << (8 * width)) as f64;
         value.fract() == 0.0 && (-size / 2.0..size).contains(&value)

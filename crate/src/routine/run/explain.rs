@@ -40,6 +40,10 @@ impl Routine {
             ),
         };
         error.message = culprit.message(&error, machine);
+        let is_unmapped = matches!(error.code, "open-bus" | "rom-write" | "hardware");
+        if is_unmapped && address <= 0xFFFF && self.spec.cpu.is_empty() && !self.on_cartridge {
+            error.message += " If this is NES code, add cpu=\"nes\".";
+        }
         let Some(span) = span else { return error };
         if span.text > 0 {
             error.message = format!(
@@ -101,6 +105,7 @@ impl Culprit<'_> {
             "no-spare-memory" => format!(
                 "{subject} writes to {at}, where the replacements in calls are kept. Add the real subroutines instead."
             ),
+            "cycle-budget" if self.routine.over_time => error.message.clone(),
             "cycle-budget" => format!(
                 "{} If it only needs longer, raise max-cycles.",
                 error.message

@@ -1,0 +1,62 @@
+#![cfg(not(target_arch = "wasm32"))]
+
+mod cartridges;
+mod declarations;
+mod formulas;
+mod guards;
+mod replaced_calls;
+mod suggestions;
+mod time;
+
+use framestep::Error;
+use framestep::routine::{Routine, RoutineOutcome, RoutineSpec, RoutineValues};
+use framestep::scene::{Calls, Code};
+
+/// A spec with attributes named as in markup.
+fn spec(listing: &str, attributes: &[(&str, &str)]) -> RoutineSpec {
+    let mut spec = serde_json::json!({ "listing": listing });
+    for (name, text) in attributes {
+        let mut words = name.split('-');
+        let first = words.next().unwrap().to_owned();
+        spec[words.fold(first, |name, it| name + &it[..1].to_uppercase() + &it[1..])] =
+            (*text).into();
+    }
+    serde_json::from_value(spec).unwrap()
+}
+
+fn values(pairs: &[(&str, &str)]) -> RoutineValues {
+    pairs
+        .iter()
+        .map(|&(name, text)| (name.into(), text.into()))
+        .collect()
+}
+
+fn routine(spec: &RoutineSpec) -> Routine {
+    Routine::new(spec, &Code::Assembly(None)).unwrap()
+}
+
+fn attempt(spec: &RoutineSpec, given: &[(&str, &str)]) -> framestep::Result<RoutineOutcome> {
+    Routine::new(spec, &Code::Assembly(None))?.call(&values(given), &mut Calls::default())
+}
+
+fn texts(outcome: &RoutineOutcome) -> Vec<&str> {
+    outcome.outputs.iter().map(|it| it.text.as_str()).collect()
+}
+
+/// The outputs as a reader sees them, joined by bars.
+fn run(listing: &str, attributes: &[(&str, &str)]) -> String {
+    texts(&attempt(&spec(listing, attributes), &[]).unwrap()).join("|")
+}
+
+fn failure(listing: &str, attributes: &[(&str, &str)]) -> Error {
+    attempt(&spec(listing, attributes), &[]).unwrap_err()
+}
+
+#[track_caller]
+fn assert_says(error: &Error, words: &str) {
+    assert!(
+        error.message.contains(words),
+        "{words:?} is not in {:?}",
+        error.message
+    );
+}
