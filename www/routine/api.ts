@@ -1,0 +1,101 @@
+import type {
+  RoutineOutcome,
+  RoutinePeriod,
+  RoutineReading,
+  RoutineRunner,
+  RoutineSpec,
+  RoutineSuggestions,
+  RoutineValue,
+} from "#wasm";
+import { openScene, type Scene, withEngine } from "../api/exhibits.ts";
+import { FramestepError } from "../runtime/error.ts";
+import { fullWasm } from "../runtime/wasm.ts";
+import type { FramestepElement } from "../shared/element/element.ts";
+import type { ComparisonState } from "../sweep/comparison-view.ts";
+import type { SweepState } from "../sweep/sweep-view.ts";
+
+export type { RoutineOutcome, RoutinePeriod, RoutineSpec, RoutineSuggestions, RoutineValue };
+
+/** Values by name. A text is read as in markup, so it may be `"$1F"` or a choice's label. */
+export type RoutineInputs = Readonly<Record<string, number | boolean | string | ArrayLike<number>>>;
+
+export interface RoutineResult {
+  inputs: Record<string, RoutineValue>;
+  /** A formula that has no value is NaN. */
+  outputs: Record<string, RoutineValue>;
+  cycles: number;
+  /** What the code read before anything set it. */
+  assumedZero: string[];
+}
+
+/** The `state` of `<framestep-routine>`. After a failure it has `error`, and no outputs or cycles. */
+export interface RoutineState extends Omit<RoutineResult, "cycles"> {
+  cycles?: number;
+  error?: { code: string; message: string; line?: number | undefined };
+  frame?: number;
+  playing?: boolean;
+  period?: RoutinePeriod;
+  sweep?: SweepState;
+  comparison?: ComparisonState;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "framestep-routine": FramestepElement<RoutineState>;
+  }
+}
+
+export function byName(readings: readonly RoutineReading[]): Record<string, RoutineValue> {
+  return Object.fromEntries(readings.map(({ name, value }) => [name, value]));
+}
+
+export function resultOf({ inputs, outputs, cycles, assumedZero }: RoutineOutcome): RoutineResult {
+  const names = assumedZero.map(({ name }) => name);
+  return { inputs: byName(inputs), outputs: byName(outputs), cycles, assumedZero: names };
+}
+
+function textsOf(inputs: RoutineInputs): Record<string, string> {
+  const text = (value: RoutineInputs[string]): string =>
+    value instanceof Object ? Array.from(value).join(" ") : String(value);
+  return Object.fromEntries(Object.entries(inputs ?? {}).map(([name, it]) => [name, text(it)]));
+}
+
+/** What `<framestep-routine>` runs. `spec` has the element's attributes, in camel case. */
+export class Routine {
+  readonly #spec: RoutineSpec;
+  readonly #options: { readonly rom?: Uint8Array };
+  #runner: RoutineRunner | undefined;
+
+  constructor(spec: RoutineSpec, options: { readonly rom?: Uint8Array } = {}) {
+    this.#runner = withEngine(options, (code) => new (fullWasm().RoutineRunner)(spec, code));
+    this.#spec = spec;
+    this.#options = options;
+  }
+
+  /** Each call starts from the same memory. */
+  call(inputs: RoutineInputs = {}): RoutineResult {
+    return resultOf(this.#live.call(textsOf(inputs)));
+  }
+
+  /** A run that keeps its memory from frame to frame. `script` is such as `wait*2 a*10`. */
+  overTime(inputs: RoutineInputs = {}, script = ""): Scene<never, RoutineOutcome> {
+    const setup = { spec: this.#spec, values: textsOf(inputs) };
+    return openScene("routine", setup, { ...this.#options, input: script });
+  }
+
+  /** The places that the code reads and writes, and that are not declared. */
+  suggest(): RoutineSuggestions {
+    return this.#live.suggest();
+  }
+
+  /** Releases its memory now. Optional. */
+  free(): void {
+    this.#runner?.free();
+    this.#runner = undefined;
+  }
+
+  get #live(): RoutineRunner {
+    if (!this.#runner) throw new FramestepError("freed", "This routine has been freed.");
+    return this.#runner;
+  }
+}

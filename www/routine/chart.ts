@@ -1,0 +1,91 @@
+import type { Point, Rect } from "../shared/stage/geometry.ts";
+import type { Pen, Role } from "../shared/stage/pen.ts";
+import type { Quantity } from "./views.ts";
+
+export interface Span {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** What the code computes is orange, a formula is blue, and what the reader sets is violet. */
+export function inkOf({ field }: Pick<Quantity, "field">): Role {
+  return field?.isFormula ? "truth" : "game";
+}
+
+/** Round numbers from `min` to `max`, about `wanted` of them and at least `finest` apart. */
+export function ticksOf(min: number, max: number, wanted: number, finest = 0): number[] {
+  const [low, high] = [Math.min(min, max), Math.max(min, max)];
+  const rough = Math.max((high - low) / Math.max(wanted, 2), finest);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough * 0.8) ?? 10);
+  const first = Math.ceil(low / step);
+  const length = Math.floor(high / step) - first + 1;
+  return Array.from({ length: length || 0 }, (_, index) => (first + index) * step + 0);
+}
+
+export function tickText(value: number): string {
+  const notation = Math.abs(value) >= 10_000 ? "compact" : "standard";
+  return value.toLocaleString("en-US", { notation, maximumSignificantDigits: 4 });
+}
+
+/** The least and greatest of `values`, a little apart even if they are all alike. */
+export function spanOf(values: Iterable<number>): Span {
+  let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) {
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  if (min > max) return { min: 0, max: 1 };
+  return { min, max: max > min ? max : min + 1 };
+}
+
+/** A chart's grid and numbers, on a stage whose units are screen pixels. */
+export class Chart {
+  readonly area: Rect;
+  readonly #x: Span;
+  readonly #y: Span;
+
+  /** `y.min` is at the bottom, so a span that runs backwards turns the chart over. */
+  constructor(
+    pen: Pen,
+    x: Span,
+    y: Span,
+    titles: { x: string; wholeX?: boolean; wholeY?: boolean },
+  ) {
+    const { width, height } = pen.world;
+    const area = { x: 44, y: 28, width: width - 60, height: height - 64 };
+    [this.area, this.#x, this.#y] = [area, x, y];
+    const [right, bottom] = [area.x + area.width, area.y + area.height];
+    const small = { color: "muted", size: 11 } as const;
+    for (const value of ticksOf(y.min, y.max, area.height / 36, titles.wholeY ? 1 : 0)) {
+      const left = this.at(x.min, value);
+      pen.line([left, { ...left, x: right }], {
+        stroke: "line",
+        width: 1,
+        opacity: value === 0 ? 1 : 0.5,
+      });
+      pen.label(tickText(value), left, { ...small, align: "right", dx: -6 });
+    }
+    for (const value of ticksOf(x.min, x.max, area.width / 60, titles.wholeX ? 1 : 0)) {
+      const foot = { x: this.at(value, 0).x, y: bottom };
+      pen.line([foot, { ...foot, y: bottom + 4 }], { stroke: "line", width: 1 });
+      pen.label(tickText(value), foot, { ...small, dy: 12 });
+    }
+    pen.label(titles.x, { x: area.x + area.width / 2, y: bottom + 27 }, small);
+  }
+
+  at(x: number, y: number): Point {
+    const share = (value: number, { min, max }: Span): number => (value - min) / (max - min);
+    const { area } = this;
+    return {
+      x: area.x + share(x, this.#x) * area.width,
+      y: area.y + (1 - share(y, this.#y)) * area.height,
+    };
+  }
+
+  /** The value under a screen `x`. */
+  xAt(x: number): number {
+    const { min, max } = this.#x;
+    return min + ((x - this.area.x) / this.area.width) * (max - min);
+  }
+}

@@ -1,0 +1,84 @@
+import { tokenStyles } from "../editor/highlighted.ts";
+import { ANY_GAME } from "../rom/store.ts";
+import { type Attribute, Unreadable } from "../shared/attributes/attribute.ts";
+import { flag, text } from "../shared/attributes/kinds.ts";
+import {
+  padAttributes,
+  padControls,
+  timelineAttributes,
+  timelineControls,
+} from "../shared/timeline/attributes.ts";
+import { defineWidget } from "../shared/widget/definition.ts";
+import css from "./routine.css?inline";
+import { inputTexts } from "./values.ts";
+
+const blocks: Attribute<Readonly<Record<string, string>>> = {
+  about: "The text of the code blocks that `include` and `compare` name. Share writes this.",
+  accepts: "a JSON object with a text for each id",
+  initial: {},
+  parse(json) {
+    const value: unknown = JSON.parse(json);
+    const isTexts =
+      value instanceof Object && Object.values(value).every((it) => typeof it === "string");
+    if (!isTexts) throw new Unreadable();
+    return value as Record<string, string>;
+  },
+  format: (value) => JSON.stringify(value),
+};
+
+export const definition = defineWidget({
+  title: "A routine, with inputs that you can change",
+  wasm: "full",
+  game: ANY_GAME,
+  attributes: {
+    cpu: text("snes (the default) or nes, or a CPU on flat RAM: 65816, 6502 or 2a03."),
+    origin: text("Where a listing without addresses goes. By default, $8000."),
+    start: text("A label, an address or `line 3`. By default, the first instruction."),
+    stop: text("Where to stop if the code does not return first: as `start`, or `end`."),
+    widths: text("The registers at the start, such as `a16 x8`, or `emulation`."),
+    "direct-page": text("The 65816's direct page. By default, 0."),
+    "data-bank": text("The 65816's data bank. By default, one that suits the listing."),
+    bank: text("The bank of an MMC1 cartridge to put at $8000."),
+    "max-cycles": text("The most cycles that a call may take. By default, 1000000."),
+    names: text("Names that the listing uses without defining: `speed = $10; Table = $9000`."),
+    memory: text("What memory holds at the start: `Table: 1 2 3; $10: dw $1234`."),
+    calls: text("Subroutines to replace by their results: `Random: A = 4, carry = 1`."),
+    include: text("The ids of other code blocks on the page to assemble with the listing."),
+    inputs: text("What the reader can change: `speed: A 0..99 = 16; dx: $10 s8`."),
+    outputs: text("What the reader is shown: `vx: $12 s8; error = vx - speed`."),
+    values: inputTexts,
+    setup: text("An entry that runs once, before the first frame."),
+    "each-frame": text("The entries that run on every frame. Alone, it means `start`."),
+    buttons: text("The buttons that the reader gets, and what each does: `a: Jump, left, right`."),
+    point: text("Two inputs to drag as a point: `dx dy`."),
+    arrow: text("Two numbers to draw as an arrow: `vx vy`, or `vx vy from x y * 4`."),
+    plot: text("Numbers to plot against time: `height speed`."),
+    path: text("Two numbers to draw as a path over time: `x y`, or `x y up`."),
+    histogram: text("A number whose values to count over time."),
+    period: flag("Finds after how many calls the routine's state repeats."),
+    sweep: text("A chart or a heat map: `cycles by speed`, or `error by dx dy`."),
+    compare: text("Over all inputs: another code block's id, or `result with expected`."),
+    sentence: text("Your own sentence, with names in braces: `It flies {height} pixels.`"),
+    ...timelineAttributes,
+    ...padAttributes,
+    blocks,
+    code: { ...text("The reader's edited version of the listing."), kept: true },
+    listing: { ...text("The code. By default, that of the `<pre>` child."), fromCodeBlock: true },
+  },
+  layers: {
+    inputs: { label: "Inputs", shown: true },
+    outputs: { label: "Outputs", shown: true },
+    listing: { label: "Listing", shown: true },
+    pad: { label: "Touch pad", shown: true },
+  },
+  controls: {
+    ...timelineControls,
+    debug: { label: "Step through the code" },
+    sweep: { label: "Sweep" },
+    period: { label: "Find the period" },
+    ...padControls,
+  },
+  styles: [tokenStyles, css],
+});
+
+export type RoutineAttributes = typeof definition.attributes;

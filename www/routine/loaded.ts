@@ -1,0 +1,37 @@
+import type { RoutineInfo, RoutineRunner, RoutineSpec } from "#wasm";
+import { messagesOf } from "../shared/widget/problems.ts";
+import type { InputTexts } from "./values.ts";
+
+/** A routine that was assembled and declared without a mistake. */
+export class Loaded {
+  readonly runner: RoutineRunner;
+  readonly info: RoutineInfo;
+  /** With whatever was suggested filled in. */
+  readonly spec: RoutineSpec;
+
+  constructor(runner: RoutineRunner, spec: RoutineSpec) {
+    this.runner = runner;
+    this.info = runner.info();
+    this.spec = { ...spec, inputs: this.info.declaredInputs, outputs: this.info.declaredOutputs };
+  }
+
+  /** Those of `values` that name an input. */
+  applicable(values: InputTexts): InputTexts {
+    const names = this.info.inputs.map(({ name }) => name);
+    return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
+  }
+
+  /** Why `text` cannot be the value of the input `name`, if it cannot. */
+  refusal(name: string, text: string): string | undefined {
+    try {
+      this.runner.readings({ [name]: text });
+      return undefined;
+    } catch (error) {
+      // The field itself shows where the mistake is.
+      const why = messagesOf(error)
+        .join(" ")
+        .replace(/^In values, ".*?": /s, "");
+      return why.charAt(0).toUpperCase() + why.slice(1);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { RoutineReading } from "#wasm";
+import { clamp } from "../shared/stage/geometry.ts";
+import type { Content } from "../shared/widget/chrome.ts";
+import { histogram, pathPlot, type Stretch, timePlot } from "./plots.ts";
+import type { Views } from "./views.ts";
+
+/** A routine's timeline, as its plots need it. */
+export interface History {
+  readonly frame: number;
+  readonly lastFrame: number;
+  readonly settings: { readonly from: number; readonly to: number | undefined };
+  marks(from: number, to: number): number[][];
+  seek(frame: number): void;
+}
+
+/** How many frames a plot shows, unless it is a clip of at most `LONGEST_CLIP`. */
+export const WINDOW = 180;
+const LONGEST_CLIP = 1200;
+/** While a plot scrolls, this many frames to come stay in view. */
+const LEAD = 30;
+
+/** The numbers that a `Quantity` indexes. What is not known is NaN. */
+export function numbersOf(
+  inputs: readonly RoutineReading[],
+  outputs: readonly RoutineReading[] = [],
+  cycles = Number.NaN,
+): number[] {
+  return [...[...inputs, ...outputs].map(({ value }) => Number(value)), cycles];
+}
+
+function stretchOf(history: History, pads: Uint8Array, steered: boolean): Stretch {
+  const { frame, settings } = history;
+  const clip = settings.to === undefined ? Number.POSITIVE_INFINITY : settings.to - settings.from;
+  const width = clip <= LONGEST_CLIP ? clip : WINDOW;
+  const from = clamp(
+    frame + LEAD - width,
+    settings.from,
+    (settings.to ?? Number.POSITIVE_INFINITY) - width,
+  );
+  const to = from + width;
+  // What the reader has yet to press cannot be drawn.
+  const known = steered ? Math.min(to, Math.max(frame, pads.length)) : to;
+  return {
+    from,
+    to,
+    frame,
+    pads,
+    marks: history.marks(from, known),
+    seek: (chosen) => history.seek(chosen),
+  };
+}
+
+export function picturesOverTime(
+  { plots, paths, histograms, pad }: Views,
+  history: History,
+  pads: Uint8Array,
+): Content {
+  const stretch =
+    plots.length + paths.length > 0 ? stretchOf(history, pads, pad !== undefined) : undefined;
+  const past = histograms.length > 0 ? history.marks(1, history.frame) : [];
+  return [
+    ...(stretch ? paths.map((path) => pathPlot(path, stretch)) : []),
+    ...(stretch ? plots.map((quantities) => timePlot(quantities, stretch)) : []),
+    ...histograms.map((quantity) => histogram(quantity, past)),
+  ];
+}

@@ -1,0 +1,133 @@
+import type { TemplateResult } from "lit";
+import { type Point, plus, type Rect } from "../shared/stage/geometry.ts";
+import type { Handle } from "../shared/stage/handles.ts";
+import type { Pen } from "../shared/stage/pen.ts";
+import { stage } from "../shared/stage/stage.ts";
+import { inkOf, ticksOf, tickText } from "./chart.ts";
+import type { InputTexts } from "./values.ts";
+import { type ArrowView, labelOf, type Pair, type PointView, type Views } from "./views.ts";
+
+const ORIGIN = { x: 0, y: 0 };
+const HEIGHT = 320;
+/** The stage's width over its height is kept within these. */
+const NARROWEST = 1.2;
+const WIDEST = 2.4;
+/** Room for a handle at the edge of its range, as a share of the longer side. */
+const MARGIN = 0.07;
+
+function pointOf({ x, y }: Pair, numbers: readonly number[]): Point {
+  return { x: numbers[x.index] ?? Number.NaN, y: numbers[y.index] ?? Number.NaN };
+}
+
+function limitOf({ x, y }: Pair, end: "min" | "max"): Point {
+  return { x: x.field?.[end] ?? 0, y: y.field?.[end] ?? 0 };
+}
+
+function endsOf(arrow: ArrowView, numbers: readonly number[]): [Point, Point] {
+  const from = arrow.from ? pointOf(arrow.from, numbers) : ORIGIN;
+  return [from, plus(from, pointOf(arrow, numbers), arrow.scale)];
+}
+
+/** With points it is their ranges, so that nothing moves under a drag. Without, it fits the arrows. */
+function worldOf({ points, arrows }: Views, numbers: readonly number[]): Rect {
+  const ends = arrows.flatMap((arrow) => endsOf(arrow, numbers));
+  const farthest = Math.max(4, ...ends.flatMap(({ x, y }) => [Math.abs(x) || 0, Math.abs(y) || 0]));
+  const reach = 2 ** Math.ceil(Math.log2(farthest));
+  const corners =
+    points.length > 0
+      ? points.flatMap((point) => [limitOf(point, "min"), limitOf(point, "max")])
+      : [-reach, reach].map((at) => ({ x: at, y: at }));
+  if (arrows.some(({ from }) => !from)) corners.push(ORIGIN);
+  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const [left, right, top, bottom] = [
+    Math.min(...xs),
+    Math.max(...xs),
+    Math.min(...ys),
+    Math.max(...ys),
+  ];
+  const margin = 2 * MARGIN * (Math.max(right - left, bottom - top) || 1);
+  const height = Math.max(bottom - top + margin, (right - left + margin) / WIDEST);
+  const width = Math.max(right - left + margin, height * NARROWEST);
+  return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
+}
+
+function drawGrid(pen: Pen, area: Rect): void {
+  const { x, y, width, height } = area;
+  const spacing = (length: number): number => length / pen.pixel / 70;
+  const style = (at: number) =>
+    ({ stroke: "line", width: at === 0 ? 1.5 : 1, opacity: at === 0 ? 1 : 0.5 }) as const;
+  for (const at of ticksOf(x, x + width, spacing(width))) {
+    pen.line(
+      [
+        { x: at, y },
+        { x: at, y: y + height },
+      ],
+      style(at),
+    );
+    pen.label(tickText(at), { x: at, y: y + height }, { color: "muted", size: 11, dy: -9 });
+  }
+  for (const at of ticksOf(y, y + height - 24 * pen.pixel, spacing(height))) {
+    pen.line(
+      [
+        { x, y: at },
+        { x: x + width, y: at },
+      ],
+      style(at),
+    );
+    pen.label(tickText(at), { x, y: at }, { color: "muted", size: 11, align: "left", dx: 4 });
+  }
+}
+
+function draw(pen: Pen, { points, arrows }: Views, numbers: readonly number[]): void {
+  drawGrid(pen, pen.world);
+  for (const point of points) {
+    const at = pointOf(point, numbers);
+    if (arrows.some(({ from }) => !from))
+      pen.line([ORIGIN, at], { stroke: "muted", width: 1, dashed: true });
+    pen.dot(at, 7, "accent");
+    const above = (at.y - pen.world.y) / pen.pixel > 44;
+    pen.label(point.label, at, { color: "accent", bold: true, dy: above ? -32 : 32 });
+  }
+  for (const arrow of arrows) {
+    const [from, to] = endsOf(arrow, numbers);
+    if (Number.isNaN(to.x + to.y)) continue;
+    const ink = inkOf(arrow.x);
+    const times = arrow.scale === 1 ? "" : ` ×${arrow.scale}`;
+    pen.dot(from, 3, ink);
+    pen.arrow(from, to, ink, { width: 3 });
+    const label = arrow.label || `${labelOf(arrow.x.name)}, ${labelOf(arrow.y.name)}${times}`;
+    // Behind the tail, clear of the point that the arrow probably aims at.
+    pen.label(label, from, { color: ink, bold: true, dy: to.y > from.y ? -14 : 14 });
+  }
+}
+
+function handleOf(
+  point: PointView,
+  numbers: readonly number[],
+  set: (values: InputTexts) => void,
+): Handle {
+  const { x, y, label } = point;
+  return {
+    name: label,
+    at: pointOf(point, numbers),
+    min: limitOf(point, "min"),
+    max: limitOf(point, "max"),
+    grain: Math.max(x.field?.step ?? 1, y.field?.step ?? 1),
+    move: (to) => set({ [x.name]: String(to.x), [y.name]: String(to.y) }),
+  };
+}
+
+/** Points and arrows, with y growing downwards as on a console. */
+export function plane(
+  views: Views,
+  numbers: readonly number[],
+  set: (values: InputTexts) => void,
+): TemplateResult {
+  return stage({
+    label: "The routine's points and arrows on a grid. Their numbers follow.",
+    world: worldOf(views, numbers),
+    height: HEIGHT,
+    handles: views.points.map((point) => handleOf(point, numbers, set)),
+    draw: (pen) => draw(pen, views, numbers),
+  });
+}

@@ -1,0 +1,179 @@
+import type { TemplateResult } from "lit";
+import { count } from "../shared/attributes/text.ts";
+import type { Point } from "../shared/stage/geometry.ts";
+import type { Pen, Role, Style } from "../shared/stage/pen.ts";
+import { stage } from "../shared/stage/stage.ts";
+import { Chart, inkOf, type Span, spanOf } from "./chart.ts";
+import { labelOf, type Quantity, type Views } from "./views.ts";
+
+type Mark = readonly number[];
+
+/** The frames on show, and what happened in them. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+  readonly frame: number;
+  /** From `from` on, as far as is known. */
+  readonly marks: readonly Mark[];
+  /** The buttons held, from frame 1. */
+  readonly pads: Uint8Array;
+  seek(frame: number): void;
+}
+
+const HEIGHT = 200;
+const MOST_BARS = 256;
+const WIDE_BARS = 64;
+
+function titleOf({ name, field }: Quantity): string {
+  return field?.unit ? `${labelOf(name)} (${field.unit})` : labelOf(name);
+}
+
+function column(marks: readonly Mark[], { index }: Quantity): number[] {
+  return marks.map((mark) => mark[index] ?? Number.NaN);
+}
+
+function legend(pen: Pen, entries: readonly [text: string, ink: Role][]): void {
+  const spacing = Math.min(120, (pen.world.width - 28) / entries.length);
+  for (const [index, [text, color]] of entries.entries())
+    pen.label(text, { x: 14 + index * spacing, y: 13 }, { color, bold: true, align: "left" });
+}
+
+/** The past in full and the future faint, with a dot on the present. Gaps have no value. */
+function trace(pen: Pen, points: readonly Point[], now: number, ink: Role): void {
+  const stroke = (part: readonly Point[], style: Style): void =>
+    pen.shape({ stroke: ink, width: 2, ...style }, (context) => {
+      for (const [index, { x, y }] of part.entries())
+        context[Number.isNaN(part[index - 1]?.y) ? "moveTo" : "lineTo"](x, y);
+    });
+  stroke(points.slice(Math.max(now, 0)), { opacity: 0.45 });
+  stroke(points.slice(0, now + 1), {});
+  if (points[now]) pen.dot(points[now], 5, ink);
+}
+
+/** Shades the frames on which a button is held, and says whether there were any. */
+function shadeButtons(pen: Pen, chart: Chart, { from, to, pads }: Stretch): boolean {
+  const held = Array.from(pads.subarray(from, to), (pad, offset) =>
+    pad ? [from + offset] : [],
+  ).flat();
+  const { y, height } = chart.area;
+  pen.shape({ fill: "accent", tint: 0.14 }, (context) => {
+    for (const frame of held) {
+      const [left, right] = [chart.at(frame, 0).x, chart.at(frame + 1, 0).x];
+      context.rect(left, y, right - left, height);
+    }
+  });
+  return held.length > 0;
+}
+
+export function timePlot(quantities: readonly Quantity[], stretch: Stretch): TemplateResult {
+  const { from, to, frame, marks } = stretch;
+  const columns = quantities.map((quantity) => column(marks, quantity));
+  const taken = new Set<Role>();
+  const inks = quantities.map((quantity) => {
+    const ink = [inkOf(quantity), "good", "text", "muted"].find(
+      (it) => !taken.has(it as Role),
+    ) as Role;
+    taken.add(ink);
+    return ink;
+  });
+  let chart: Chart | undefined;
+  return stage({
+    label: `A plot of ${quantities.map(titleOf).join(" and ")} from frame ${from} to ${to}.`,
+    height: HEIGHT,
+    onTap: ({ x }) => chart && stretch.seek(Math.max(Math.round(chart.xAt(x)), 0)),
+    draw(pen) {
+      const drawn = new Chart(pen, spanOf([from, to]), spanOf(columns.flat()), {
+        x: "frame",
+        wholeX: true,
+      });
+      chart = drawn;
+      const entries = quantities.map((quantity, index): [string, Role] => [
+        titleOf(quantity),
+        inks[index] ?? "text",
+      ]);
+      if (shadeButtons(pen, drawn, stretch)) entries.push(["button held", "accent"]);
+      legend(pen, entries);
+      for (const [index, values] of columns.entries()) {
+        const points = values.map((value, offset) => drawn.at(from + offset, value));
+        trace(pen, points, frame - from, inks[index] ?? "text");
+      }
+    },
+  });
+}
+
+export function pathPlot(
+  { x, y, up }: Views["paths"][number],
+  { from, frame, marks }: Stretch,
+): TemplateResult {
+  const [xs, ys] = [column(marks, x), column(marks, y)];
+  const { min, max } = spanOf(ys);
+  return stage({
+    label: `The path of ${titleOf(x)} and ${titleOf(y)}.`,
+    height: HEIGHT + 40,
+    draw(pen) {
+      const chart = new Chart(pen, spanOf(xs), up ? { min, max } : { min: max, max: min }, {
+        x: titleOf(x),
+      });
+      legend(pen, [[titleOf(y), inkOf(y)]]);
+      const points = xs.map((value, index) => chart.at(value, ys[index] ?? Number.NaN));
+      trace(pen, points, frame - from, inkOf(y));
+    },
+  });
+}
+
+/** A bar for each value where that is few enough, and otherwise for equal runs of them. */
+function barsOf(
+  { field }: Quantity,
+  values: readonly number[],
+): Span & { width: number; grain: number } {
+  const isWhole = !field?.isFormula || values.every(Number.isInteger);
+  const isNarrow = field && !field.isFormula && (field.max - field.min) / field.step < MOST_BARS;
+  const seen = spanOf(values);
+  const { min, max } = isNarrow
+    ? spanOf([field.min, field.max, ...(values.length > 0 ? [seen.min] : [])])
+    : seen;
+  if (!isWhole) return { min, max, width: (max - min) / (WIDE_BARS - 0.5), grain: 0 };
+  const top = values.reduce((greatest, value) => Math.max(greatest, value), max);
+  const grain = field?.step ?? 1;
+  const steps = (top - min) / grain + 1;
+  const width = steps <= MOST_BARS ? grain : grain * 2 ** Math.ceil(Math.log2(steps / WIDE_BARS));
+  return { min, max: top, width, grain };
+}
+
+/** How often `quantity` had each value in `marks`, the last of which is the present. */
+export function histogram(quantity: Quantity, marks: readonly Mark[]): TemplateResult {
+  const values = column(marks, quantity).filter(Number.isFinite);
+  const { min, max, width, grain } = barsOf(quantity, values);
+  const barOf = (value: number): number => Math.floor((value - min) / width);
+  const counts = new Array<number>(barOf(max) + 1).fill(0);
+  for (const value of values) counts[barOf(value)] = (counts[barOf(value)] ?? 0) + 1;
+  const [left, tallest] = [min - grain / 2, Math.max(...counts)];
+  const title = `times seen in ${count(marks.length, "frame")}`;
+  return stage({
+    label: `A histogram of ${titleOf(quantity)}: ${title}, from ${Math.min(...counts)} to ${tallest}.`,
+    height: HEIGHT,
+    draw(pen) {
+      const across = { min: left, max: left + counts.length * width };
+      const chart = new Chart(
+        pen,
+        across,
+        { min: 0, max: Math.max(tallest, 4) },
+        { x: titleOf(quantity), wholeX: grain >= 1, wholeY: true },
+      );
+      legend(pen, [[title, inkOf(quantity)]]);
+      const size = chart.area.width / counts.length;
+      const gap = size > 6 ? Math.min(size / 6, 6) : 0;
+      const bars = (fill: Role, indices: Iterable<number>): void =>
+        pen.shape({ fill }, (context) => {
+          for (const index of indices) {
+            const top = chart.at(left + index * width, counts[index] ?? 0);
+            context.rect(top.x + gap / 2, top.y, size - gap, chart.at(0, 0).y - top.y);
+          }
+        });
+      bars(inkOf(quantity), counts.keys());
+      const latest = values.at(-1);
+      if (latest !== undefined)
+        pen.dot(chart.at(left + (barOf(latest) + 0.5) * width, 0), 4, "accent");
+    },
+  });
+}
