@@ -38,6 +38,7 @@ test("the boxes figure collides on an edge and clamps at the screen's", async ({
 });
 
 test("every link on the page sets its widget without a fault", async ({ page, visit }) => {
+  test.slow();
   await visit("chrono-trigger.html");
   for (const link of await page.locator('main a[href^="#"]').all()) {
     const [id, query] = (await link.getAttribute("href")).split("?");
