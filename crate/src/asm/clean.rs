@@ -1,11 +1,20 @@
-//! Undoing what web pages and word processors do to text.
+//! Undoing what web pages, terminals and word processors do to text.
 
 /// Returns `text` as it was typed, line for line: invisible characters are dropped, every kind of
 /// space but the tab is a plain space, quotes are straight, dashes are hyphens, lines end in `\n`.
 pub fn clean(text: &str) -> String {
     let mut cleaned = String::with_capacity(text.len());
-    for character in with_plain_line_ends(text) {
+    let mut characters = with_plain_line_ends(text).peekable();
+    while let Some(character) = characters.next() {
         match character {
+            // A terminal's colour code.
+            '\u{1B}' if characters.next_if_eq(&'[').is_some() => {
+                while characters
+                    .next_if(|it| matches!(it, '0'..='9' | ';'))
+                    .is_some()
+                {}
+                characters.next_if(char::is_ascii_alphabetic);
+            }
             '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {}
             '\u{2018}'..='\u{201B}' => cleaned.push('\''),
             '\u{201C}'..='\u{201F}' => cleaned.push('"'),

@@ -21,6 +21,7 @@ fn pasted_text_is_cleaned() {
             ("nop\rnop\r\n\r\nlad", "4 unknown-mnemonic"),
             ("```asm\nnop /* a\nb */ inx // c\n```", "EAE8"),
             ("Loop: bra loop", "1 undefined-symbol"),
+            ("\u{1B}[1;32mnop\u{1B}[0m", "EA"),
             ("", ""),
         ],
     );
