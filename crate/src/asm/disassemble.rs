@@ -9,7 +9,7 @@ use crate::cpu::{Cpu, Mnemonic, Mode, Opcode};
 
 /// One instruction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "DisassembledInstruction")]
+#[tsify(rename = "DisassembledInstruction")]
 pub struct Disassembled {
     pub address: u32,
     pub bytes: Vec<u8>,

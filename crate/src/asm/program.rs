@@ -37,7 +37,7 @@ pub struct Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "ProgramSymbol")]
+#[tsify(rename = "ProgramSymbol")]
 pub struct Symbol {
     /// A sublabel is `Parent_sub`. A define has no `!`.
     pub name: String,
@@ -65,7 +65,8 @@ pub enum SymbolKind {
 
 /// The bytes of one statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "ProgramSpan", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "ProgramSpan")]
 pub struct Span {
     /// An index into `Program::sources`.
     pub text: usize,
