@@ -9,7 +9,12 @@ import { ensureWasmBindgen, ensureWasmTarget, WASM_TARGET } from "../setup/rust.
 const FULL = ["--no-default-features", "--features", "full"];
 const RECIPES = {
   small: { features: ["--no-default-features"], optLevel: "z", wasmOpt: ["-Oz"] },
-  full: { features: FULL, optLevel: "3", wasmOpt: ["-O3"] },
+  full: {
+    features: FULL,
+    optLevel: "3",
+    // Without the limit, the CPUs' loops are merged into one huge function that runs slower.
+    wasmOpt: ["-O3", "--one-caller-inline-max-function-size=1000"],
+  },
   dev: { features: FULL },
 };
 
