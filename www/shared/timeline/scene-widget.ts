@@ -1,17 +1,6 @@
-import { nothing } from "lit";
 import type { CallList } from "#wasm";
 import { FramestepError } from "../../runtime/error.ts";
-import { type Attributes, readAttribute, type Values } from "../attributes/attribute.ts";
-import {
-  button,
-  iconButton,
-  playButton,
-  scrubber,
-  select,
-  textField,
-  toggle,
-} from "../controls/controls.ts";
-import { icons } from "../controls/icons.ts";
+import type { Attributes, Values } from "../attributes/attribute.ts";
 import { type ActionButtons, PadInput } from "../pad/pad-input.ts";
 import type { Content } from "../widget/chrome.ts";
 import { prefersReducedMotion } from "../widget/clock.ts";
@@ -20,7 +9,8 @@ import type { AnyValues } from "../widget/settings.ts";
 import { type Change, type Controls, notReady } from "../widget/widget.ts";
 import type { padAttributes, timelineAttributes } from "./attributes.ts";
 import { checkFrame, Run, wholeNumber } from "./run.ts";
-import { readScript, script, writeScript } from "./script.ts";
+import { readScript, writeScript } from "./script.ts";
+import { transport } from "./transport.ts";
 
 /** The generated types of one scene. */
 export interface SceneTypes {
@@ -32,14 +22,6 @@ export interface SceneTypes {
 
 type RunOf<T extends SceneTypes> = Run<T["edit"], T["view"], T["mark"]>;
 
-const PACES = {
-  "0.1": "⅒ speed",
-  "0.25": "¼ speed",
-  "0.5": "½ speed",
-  "1": "Console speed",
-  "2": "2× speed",
-  "4": "4× speed",
-};
 /** The settings that playing changes. While there is a run, it has their true values. */
 const RECORDED = ["input", "edits", "frame"] as const;
 
@@ -254,41 +236,11 @@ export abstract class SceneWidget<
   }
 
   protected override controls(): Controls {
-    const { from, captions, pace = this.defaultPace(), taps = this.defaultTaps() } = this.#clip;
-    const { frame, playing } = this;
+    const { from, to, captions, pace = this.defaultPace(), taps = this.defaultTaps() } = this.#clip;
     const stops = captions.map((caption) => caption.frame);
-    const stepsThroughCaptions = (
-      name: string,
-      control: () => Content,
-    ): (() => Content) | undefined => (stops.length > 0 || this.offers(name) ? control : undefined);
-    return {
-      ...super.controls(),
-      back: () => iconButton("Step back", icons.back, () => this.step(-1)),
-      previous: stepsThroughCaptions("previous", () =>
-        iconButton("Previous", icons.previous, () =>
-          this.seek(stops.findLast((stop) => stop < frame) ?? from),
-        ),
-      ),
-      play: () => playButton(playing, () => (playing ? this.pause() : this.play())),
-      step: () => iconButton("Step", icons.step, () => this.step(1)),
-      scrub: () => scrubber("Frame", frame, from, this.lastFrame, (chosen) => this.seek(chosen)),
-      next: stepsThroughCaptions("next", () =>
-        button("Next", () =>
-          this.seek(stops.find((stop) => stop > frame) ?? this.#clip.to ?? frame + 1),
-        ),
-      ),
-      pace: () =>
-        select("Pace", String(pace), { [pace]: `${pace}× speed`, ...PACES }, (chosen) =>
-          this.put({ pace: Number(chosen) }),
-        ),
-      taps: () => toggle("One frame a press", taps, (on) => this.put({ taps: on })),
-      script: () =>
-        playing
-          ? nothing
-          : textField("Scripted input", writeScript(this.run.timeline.pads()), (text) =>
-              this.#typeScript(text),
-            ),
-    };
+    const pads = (): Uint8Array => this.run.timeline.pads();
+    const options = { from, to, stops, pace, taps, pads };
+    return { ...super.controls(), ...transport(this, options, (values) => this.put(values)) };
   }
 
   protected override tick(frames: number): void {
@@ -333,12 +285,6 @@ export abstract class SceneWidget<
     // Two taps of one button need a frame between them, or the game would see one hold.
     if ((this.run.timeline.pads()[this.frame - 1] ?? 0) & pad) this.run.record(0);
     this.run.record(pad);
-  }
-
-  #typeScript(text: string): string | undefined {
-    const { value, problem } = readAttribute("input", script, text);
-    if (!problem) this.put({ input: value, frame: value?.length });
-    return problem;
   }
 
   /** The recorded settings as the run has them, left unset where the markup would give the same. */

@@ -1,18 +1,15 @@
-import { html, nothing, type RootPart, render, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import { FramestepError } from "../../runtime/error.ts";
 import { loadWasm, type Wasm, type WasmSize } from "../../runtime/wasm.ts";
 import type { Attributes, Values } from "../attributes/attribute.ts";
-import controlStyles from "../controls/controls.css?inline";
-import stageStyles from "../stage/stage.css?inline";
-import { alertBox, type Content, menu, menuButton, panelFrame, sentenceLine } from "./chrome.ts";
+import { alertBox, type Content, type MenuContents } from "./chrome.ts";
 import { Clock } from "./clock.ts";
 import type { CommonAttributes, Definition } from "./definition.ts";
+import { type Body, Frame } from "./frame.ts";
 import type { Panel, PanelEntry, PanelHost } from "./panel.ts";
 import { messagesOf } from "./problems.ts";
 import { type AnyValues, Settings, type Texts } from "./settings.ts";
-import { adoptStyles, DARK_SCHEME, resolveTheme } from "./styles.ts";
-import themeStyles from "./theme.css?inline";
-import widgetStyles from "./widget.css?inline";
+import { adoptStyles } from "./styles.ts";
 
 /** A widget's whole state. Links and snippets are made from this alone. */
 export interface SharedWidget {
@@ -33,7 +30,7 @@ export type Controls = Readonly<Record<string, (() => Content) | undefined>>;
 export type AnyWidget = Widget<Attributes>;
 export type WidgetClass = new (element: HTMLElement, root: ShadowRoot) => AnyWidget;
 
-/** Everything that the elements share: settings, loading, failures, the frame and the menu. */
+/** Everything that the elements share: settings, loading, failures and panels. */
 export abstract class Widget<A extends Attributes> implements PanelHost {
   readonly element: HTMLElement;
   readonly root: ShadowRoot;
@@ -47,8 +44,7 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
   #pending = { names: new Set<string>(), byAuthor: false };
   #removed = false;
   #drawQueued = false;
-  #rendered: RootPart | undefined;
-  #menuOpen = false;
+  readonly #frame: Frame;
   #panel: { entry: PanelEntry; view?: Panel } | undefined;
 
   abstract readonly definition: Definition<A>;
@@ -67,6 +63,7 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
   constructor(element: HTMLElement, root: ShadowRoot) {
     this.element = element;
     this.root = root;
+    this.#frame = new Frame(root, () => this.update());
     this.clock = new Clock(element, (frames) => this.tick(frames));
   }
 
@@ -83,6 +80,11 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
   /** Small print, such as which engine ran. */
   protected footnote(): Content {
     return nothing;
+  }
+
+  /** Whether the sentence is changing too fast to be read out. */
+  protected quiet(): boolean {
+    return false;
   }
 
   protected panels(): PanelEntry[] {
@@ -162,7 +164,7 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
     }
     this.revision += 1;
     this.update();
-    if (this.#rendered && (wasBuilt || this.built)) {
+    if (this.#frame.drawn && (wasBuilt || this.built)) {
       this.element.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
     }
   }
@@ -200,8 +202,6 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
     }
     this.update();
   }
-
-  // What the element calls.
 
   state(): object | undefined {
     return this.built ? this.describe() : undefined;
@@ -244,18 +244,16 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
 
   connect(): void {
     this.clock.connect();
-    DARK_SCHEME?.addEventListener("change", this.#redraw);
+    this.#frame.setConnected(true);
     if (!this.#removed) return;
     this.#removed = false;
-    this.#rendered?.setConnected(true);
     this.#refresh([], false);
   }
 
   disconnect(): void {
     this.#removed = true;
     this.clock.disconnect();
-    DARK_SCHEME?.removeEventListener("change", this.#redraw);
-    this.#rendered?.setConnected(false);
+    this.#frame.setConnected(false);
     void this.openPanel(undefined);
     this.release();
   }
@@ -296,95 +294,61 @@ export abstract class Widget<A extends Attributes> implements PanelHost {
   }
 
   #draw(): void {
-    if (!this.#rendered) {
-      this.root.replaceChildren();
-      for (const css of [
-        themeStyles,
-        widgetStyles,
-        controlStyles,
-        stageStyles,
-        ...(this.definition.styles ?? []),
-      ])
-        this.adopt(css);
-    }
-    this.#rendered = render(this.#frame(), this.root);
-  }
-
-  #frame(): TemplateResult {
-    const { built } = this;
-    const failures = this.failure === undefined ? [] : messagesOf(this.failure);
-    const controls = built ? this.controls() : {};
-    const names = Object.keys(this.definition.controls).filter((name) => controls[name]);
-    const templates = (inRow: boolean): Content[] =>
-      names.map((name) =>
+    const controls = this.built ? this.controls() : {};
+    const placed = (inRow: boolean): Content[] =>
+      Object.keys(this.definition.controls).map((name) =>
         this.offers(name) === inRow ? (controls[name]?.() ?? nothing) : nothing,
       );
-    const hasFallback = this.element.children.length > 0 || !!this.element.textContent?.trim();
-    return html`<div class="widget" part="widget" role="group" aria-label=${this.definition.title}
-        data-theme=${resolveTheme(this.settings.theme)} ?data-failed=${failures.length > 0} ?data-has-fallback=${hasFallback}
-        @keydown=${this.#closeOnEscape}>
-        <div class="diagram" part="diagram">${built ? this.diagram() : nothing}</div>
-        ${alertBox([...this.store.problems, ...failures])}
-        ${built && this.shows("sentence") && failures.length === 0 ? sentenceLine(this.sentence(), this.quiet()) : nothing}
-        <div class="controls" part="controls">
-          ${templates(true)}
-          ${this.#wasm && this.offers("menu") ? menuButton(this.#menuOpen, () => this.#setMenuOpen(!this.#menuOpen)) : nothing}
-        </div>
-        ${this.#menuOpen ? this.#menu(templates(false).filter((control) => control !== nothing)) : nothing}
-        ${built ? this.extras() : nothing}
-        ${this.#panel ? panelFrame(this.#panel.entry.label, this.#panel.view?.render() ?? "Loading…", () => this.#closePanel()) : nothing}
-        <p class="footnote" part="footnote">${built ? this.footnote() : nothing}</p>
-        <i class="palette-probe" @transitionend=${this.#redraw}></i>
-      </div>
-      <slot ?data-standing-in=${!built}></slot>`;
+    const { title, styles = [] } = this.definition;
+    const panel = this.#panel;
+    this.#frame.draw({
+      title,
+      styles,
+      theme: this.settings.theme,
+      body: this.built ? this.#body(placed(true)) : undefined,
+      problems: this.store.problems,
+      failures: this.failure === undefined ? [] : messagesOf(this.failure),
+      menu: this.#wasm && this.offers("menu") ? () => this.#menu(placed(false)) : undefined,
+      panel: panel && {
+        label: panel.entry.label,
+        body: panel.view?.render() ?? "Loading…",
+        close: () => this.openPanel(undefined),
+      },
+    });
   }
 
-  /** Whether the sentence is changing too fast to be read out. */
-  protected quiet(): boolean {
-    return false;
-  }
-
-  #menu(controls: readonly Content[]): TemplateResult {
-    return menu({
+  #body(controls: Content): Body {
+    return {
       controls,
+      diagram: this.diagram(),
+      sentence: this.shows("sentence") && !this.failure ? this.sentence() : undefined,
+      quiet: this.quiet(),
+      extras: this.extras(),
+      footnote: this.footnote(),
+    };
+  }
+
+  #menu(controls: readonly Content[]): MenuContents {
+    const { layers, attributes } = this.definition;
+    return {
+      controls: controls.filter((control) => control !== nothing),
       panels: this.panels(),
-      layers: Object.entries(this.definition.layers)
+      layers: Object.entries(layers)
         .filter(([name]) => name !== "sentence")
         .map(([name, { label }]) => ({
           label,
           shown: this.shows(name),
           set: (shown) => this.setShown(name, shown),
         })),
-      open: (name) => {
-        this.#setMenuOpen(false);
-        void this.openPanel(name);
-      },
-      reset: () => this.reread(Object.keys(this.definition.attributes), false),
-    });
+      open: (name) => this.openPanel(name),
+      // A cartridge that the reader picked goes on running.
+      reset: () =>
+        this.reread(
+          Object.keys(attributes).filter((name) => name !== "engine"),
+          false,
+        ),
+    };
   }
-
-  #setMenuOpen(open: boolean): void {
-    this.#menuOpen = open;
-    if (!open) this.#focusMenuButton();
-    this.update();
-  }
-
-  #closePanel(): void {
-    this.#focusMenuButton();
-    void this.openPanel(undefined);
-  }
-
-  /** The focus would otherwise be lost with the part that is closing. */
-  #focusMenuButton(): void {
-    if (this.root.activeElement)
-      this.root.querySelector<HTMLElement>(".menu-button")?.focus({ preventScroll: true });
-  }
-
-  readonly #redraw = (): void => this.update();
-
-  readonly #closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key === "Escape" && this.#menuOpen) this.#setMenuOpen(false);
-  };
 }
 
 export function notReady(): FramestepError {
