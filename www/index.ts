@@ -13,6 +13,14 @@ export {
 } from "./api/machine.ts";
 export * from "./chrono/api.ts";
 export * from "./faxanadu/api.ts";
+export {
+  Routine,
+  type RoutineInputs,
+  type RoutineOutcome,
+  type RoutineResult,
+  type RoutineSpec,
+  type RoutineState,
+} from "./routine/api.ts";
 export { FramestepError } from "./runtime/error.ts";
 export { init } from "./runtime/wasm.ts";
 export type { FramestepElement } from "./shared/element/element.ts";
