@@ -8,19 +8,28 @@ use super::declare::MAX_LENGTH;
 use super::place::{Cell, Places, Register};
 use super::run::{Session, Step};
 use crate::cpu::{Mnemonic, Mode, Opcode, flag};
-use crate::machine::{AccessKind, Region};
+use crate::machine::{Access, AccessKind, Region};
 
 /// Enough for any list that a person would read.
 const MAX_TOUCHES: usize = 1024;
 const CARRY: Cell = Cell::Flag(flag::CARRY);
+
+/// How an instruction came to a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    Direct,
+    /// It is the pointer that led to the instruction's operand.
+    Pointer,
+    /// Through an index or a pointer.
+    Indexed,
+}
 
 /// A value that one instruction read or wrote, or several side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Touch {
     pub cell: Cell,
     pub bytes: usize,
-    /// Whether it was reached through an index or a pointer.
-    pub indexed: bool,
+    pub reach: Reach,
     /// The instruction's address.
     pub by: Option<u32>,
 }
@@ -45,20 +54,38 @@ impl RoutinePlace {
 }
 
 impl Touch {
-    /// The values in `addresses`, which one instruction touched in this order.
-    pub fn of_step(step: &Step, addresses: impl Iterator<Item = u32>) -> Vec<Self> {
-        let indexed = !matches!(step.opcode.mode, Mode::Direct | Mode::Absolute | Mode::Long);
-        let mut addresses: Vec<u32> = addresses.collect();
-        addresses.sort_unstable();
-        addresses.dedup();
-        let runs = addresses.chunk_by(|one, next| one + 1 == *next);
+    /// The values in `accesses`, which are some of those that `step` made.
+    pub fn of_step<'a>(step: &Step, accesses: impl Iterator<Item = &'a Access>) -> Vec<Self> {
+        use Mode::*;
+        let (pointer_bytes, operand) = match step.opcode.mode {
+            Direct | Absolute | Long => (0, Reach::Direct),
+            DirectIndirect | DirectIndirectY => (2, Reach::Indexed),
+            DirectIndirectLong | DirectIndirectLongY => (3, Reach::Indexed),
+            _ => (0, Reach::Indexed),
+        };
+        let reach_of = |access: &Access| {
+            let mut pointer = step.all(AccessKind::Read).take(pointer_bytes);
+            if pointer.any(|it| it == access) {
+                Reach::Pointer
+            } else {
+                operand
+            }
+        };
+        let mut bytes: Vec<_> = accesses.map(|it| (it.canonical, reach_of(it))).collect();
+        bytes.sort_unstable_by_key(|it| it.0);
+        bytes.dedup();
+        let runs = bytes.chunk_by(|one, next| (one.0 + 1, one.1) == *next);
         runs.map(|run| Self {
-            cell: Cell::Memory(run[0]),
+            cell: Cell::Memory(run[0].0),
             bytes: run.len(),
-            indexed,
+            reach: run[0].1,
             by: Some(step.address),
         })
         .collect()
+    }
+
+    pub fn is_indexed(&self) -> bool {
+        self.reach == Reach::Indexed
     }
 
     pub fn covers(&self, cell: Cell) -> bool {
@@ -74,8 +101,8 @@ impl Touch {
                 .address()
                 .is_some_and(|it| Cell::Memory(it + last.bytes as u32) == next.cell);
             let joins = adjoins
-                && last.indexed
-                && next.indexed
+                && last.is_indexed()
+                && next.is_indexed()
                 && last.by == next.by
                 && last.bytes + next.bytes <= MAX_LENGTH;
             if joins {
@@ -94,6 +121,7 @@ impl Touch {
             place,
             traits: match self.bytes {
                 1 => String::new(),
+                bytes if self.reach == Reach::Pointer => format!("u{} hex", 8 * bytes),
                 2 => "u16".to_owned(),
                 bytes => format!("bytes({bytes})"),
             },
@@ -198,8 +226,7 @@ impl Unset {
     pub fn follow(&mut self, step: &Step) {
         if step.first_touches != 0 && self.touches.len() < MAX_TOUCHES {
             let reads = step.first().filter(|it| it.kind == AccessKind::Read);
-            self.touches
-                .extend(Touch::of_step(step, reads.map(|it| it.canonical)));
+            self.touches.extend(Touch::of_step(step, reads));
         }
         if !self.carry_is_set && reads_carry(step.opcode.mnemonic) {
             self.note(CARRY, Some(step.address));
@@ -243,7 +270,7 @@ impl Unset {
                         self.touches.push(Touch {
                             cell,
                             bytes: 1,
-                            indexed: true,
+                            reach: Reach::Indexed,
                             by: None,
                         });
                     }
@@ -273,7 +300,7 @@ impl Unset {
                 Touch {
                     cell,
                     bytes,
-                    indexed: false,
+                    reach: Reach::Direct,
                     by,
                 },
             );

@@ -34,6 +34,7 @@ fn every_guard_stops_at_its_line_on_every_system_and_in_sweeps() {
             ),
             (hardware, "hardware", "hardware"),
             ("NOP\nLoop: JMP Loop\nRTS", "cycle-budget", "max-cycles"),
+            ("LDA $0300\nJMP $0300\nRTS", "missing-code", "goes to $"),
             ("PHA\nRTS", "missing-code", "every push has its pull"),
         ] {
             let spec = spec(

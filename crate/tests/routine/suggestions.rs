@@ -20,13 +20,23 @@ fn a_bare_listing_gets_the_inputs_and_outputs_that_a_person_would_pick() {
         ),
         (
             "LDA #0\nLDX #2\n- EOR $0300,X\nDEX\nBPL -\nRTS",
-            "$0300 bytes(3) = 12 9 5",
+            "$0300 bytes(3) = 12 9 7",
             "A",
         ),
         (
             "LDA $0D00,X\nLSR A\nSTA $0D10,X\nRTS",
             "$0D00 = 12",
             "$0D10",
+        ),
+        (
+            "LDY #2\n- LDA ($20),Y\nSTA $0600,Y\nDEY\nBPL -\nRTS",
+            "$20 u16 hex = $0400; $0400 bytes(3) = 12 9 7",
+            "$0600 bytes(3)",
+        ),
+        (
+            "LDX $44\nLDA $1A00,X\nASL A\nRTS",
+            "$44 = 12; $1A0C = 9",
+            "A",
         ),
         ("LDA Table,X\nRTS\nTable: db 1, 2", "X", "A"),
     ] {

@@ -59,7 +59,12 @@ impl Routine {
             if let Some(&fetch) = session.accesses.first() {
                 let is_supplied = session.known.contains(fetch.canonical)
                     || session.machine.region(fetch.address) == Region::Rom;
-                if !is_supplied {
+                // Zeros in RAM read as BRK, though nobody meant them as code.
+                let is_blank = || {
+                    session.machine.region(fetch.address) == Region::Ram
+                        && self.program.span_at(fetch.address).is_none()
+                };
+                if !is_supplied || (fetch.value == 0 && is_blank()) {
                     return Err(self.explain(
                         fault("missing-code", fetch.address),
                         previous,

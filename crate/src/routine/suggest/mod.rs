@@ -1,0 +1,235 @@
+//! Guessing inputs and outputs, by running the code a few times and seeing what it touches.
+
+mod writes;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use self::writes::Writes;
+use super::place::{Cell, Register};
+use super::run::{Audience, Step};
+use super::usage::{Reach, RoutinePlace, Touch, Unset};
+use super::{Routine, RoutineValues};
+use crate::random::Random;
+use crate::scene::{Calls, Pad};
+
+/// Trials with random values, to reach what is read behind branches.
+const EXPLORATIONS: usize = 8;
+/// Exploring stops once it has taken this many cycles.
+const BUDGET: u64 = 1_000_000;
+/// Small, so as to stay inside most tables, and unlike each other.
+const SAMPLES: [u8; 6] = [12, 9, 7, 3, 5, 2];
+/// Pointers are aimed at this page of RAM and the ones after it.
+const POINTED_PAGE: u8 = 4;
+const FRAMES_A_TRIAL: usize = 8;
+const MAX_SUGGESTED: usize = 24;
+const MAX_LIKELY: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct RoutineSuggestion {
+    #[serde(flatten)]
+    pub place: RoutinePlace,
+    /// A value to start an input at, if one is known to work.
+    pub value: String,
+    /// False for what is probably scratch space or an accident.
+    pub likely: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+pub struct RoutineSuggestions {
+    pub inputs: Vec<RoutineSuggestion>,
+    pub outputs: Vec<RoutineSuggestion>,
+}
+
+/// The likely ones as the text of an attribute.
+pub(super) fn declarations(suggestions: &[RoutineSuggestion]) -> String {
+    let items = suggestions
+        .iter()
+        .filter(|it| it.likely)
+        .map(|it| match it.value.as_str() {
+            "" => it.place.declaration(),
+            value => format!("{} = {value}", it.place.declaration()),
+        });
+    items.collect::<Vec<_>>().join("; ")
+}
+
+/// Bytes to put in places before a trial.
+type Filling = Vec<(Touch, Vec<u8>)>;
+
+struct Search<'a> {
+    routine: &'a Routine,
+    /// What any trial read without an index.
+    direct: Vec<Touch>,
+    /// What the last trial read with one.
+    indexed: Vec<Touch>,
+    writes: Writes,
+    random: Random,
+    cycles: u64,
+}
+
+impl Search<'_> {
+    /// A stray carry is seldom meant, and nor is an index that picks among objects in RAM.
+    fn likely_direct(&self) -> impl Iterator<Item = Touch> {
+        self.direct.iter().copied().filter(|it| match it.cell {
+            Cell::Flag(_) => false,
+            Cell::Low(Register::X | Register::Y) => self.indexed.is_empty(),
+            _ => true,
+        })
+    }
+
+    /// Returns whether the code ran to its end.
+    fn trial(&mut self, filling: &Filling) -> bool {
+        let routine = self.routine;
+        let Ok(mut session) = routine.session(&RoutineValues::new()) else {
+            return false;
+        };
+        for (touch, bytes) in filling {
+            for (cell, &byte) in touch.cell.run(touch.bytes).zip(bytes) {
+                cell.set(&mut session.machine, &mut session.registers, byte);
+            }
+        }
+        self.writes.forget_indexed();
+        let mut unset = Unset::new(routine);
+        let frames = if routine.over_time { FRAMES_A_TRIAL } else { 1 };
+        let finished = (0..frames).all(|frame| {
+            let mut watcher = |step: &Step| {
+                unset.follow(step);
+                self.writes.follow(step, routine);
+            };
+            let audience = &mut Audience {
+                calls: &mut Calls::default(),
+                watcher: Some(&mut watcher),
+            };
+            let finished = (frame > 0 || routine.begin(&mut session, audience).is_ok())
+                && routine
+                    .advance(&mut session, Pad(self.random.byte()), audience)
+                    .is_ok();
+            if finished {
+                self.writes.end_call(&session);
+            }
+            finished
+        });
+        self.cycles += session.machine.elapsed().cycles;
+        let (indexed, mut direct): (Vec<_>, Vec<_>) =
+            unset.touches.into_iter().partition(Touch::is_indexed);
+        direct.append(&mut self.direct);
+        (self.direct, self.indexed) = (Touch::merge(direct), Touch::merge(indexed));
+        finished
+    }
+
+    fn explore(&mut self) {
+        self.trial(&Filling::new());
+        for _ in 0..EXPLORATIONS {
+            let mut filling = samples(self.likely_direct());
+            let numbers = filling.iter_mut().filter(|it| it.0.reach != Reach::Pointer);
+            for byte in numbers.flat_map(|it| &mut it.1) {
+                *byte = self.random.byte() >> self.random.below(6);
+            }
+            if self.cycles < BUDGET {
+                self.trial(&filling);
+            }
+        }
+    }
+
+    /// Values on which the code runs to its end, if the samples are such. They were tried last.
+    fn settle(&mut self) -> Filling {
+        let mut filling = Filling::new();
+        self.trial(&filling);
+        // The first round tells where the indexes lead, and the second fills those places too.
+        for indexed_too in [false, true] {
+            let indexed = self.indexed.iter().copied().filter(|_| indexed_too);
+            let fuller = samples(self.likely_direct().chain(indexed));
+            if self.cycles > 2 * BUDGET {
+                break;
+            }
+            if !self.trial(&fuller) {
+                self.trial(&filling);
+                break;
+            }
+            filling = fuller;
+        }
+        filling
+    }
+}
+
+fn samples(touches: impl Iterator<Item = Touch>) -> Filling {
+    let mut samples = SAMPLES.into_iter().cycle();
+    let mut pages = (POINTED_PAGE..8).cycle();
+    let filled = touches.map(|touch| {
+        let bytes = match (touch.reach, touch.bytes) {
+            (Reach::Pointer, 2..) => vec![0, pages.next().unwrap_or(POINTED_PAGE)],
+            (_, 2) => samples.by_ref().take(1).collect(),
+            (_, length) => samples.by_ref().take(length).collect(),
+        };
+        (touch, bytes)
+    });
+    filled.collect()
+}
+
+impl Routine {
+    /// Places that are not declared yet. A routine that fails still suggests what it reached.
+    pub fn suggest(&self) -> RoutineSuggestions {
+        let mut search = Search {
+            routine: self,
+            direct: Vec::new(),
+            indexed: Vec::new(),
+            writes: Writes::default(),
+            random: Random::new(1),
+            cycles: 0,
+        };
+        search.explore();
+        let values = search.settle();
+        let reads = Touch::merge([&search.direct[..], &search.indexed].concat());
+        let likely_reads: Vec<Touch> = search
+            .likely_direct()
+            .chain(search.indexed.clone())
+            .collect();
+        let mut written = search.writes.all();
+        written.retain(|touch| !self.outputs.iter().any(|it| it.cells.contains(&touch.cell)));
+        RoutineSuggestions {
+            inputs: self.ranked(&reads, &likely_reads, &values),
+            outputs: self.ranked(
+                &written,
+                &search.writes.likely(self.over_time),
+                &Filling::new(),
+            ),
+        }
+    }
+
+    /// The likely ones first.
+    fn ranked(
+        &self,
+        touches: &[Touch],
+        likely: &[Touch],
+        values: &Filling,
+    ) -> Vec<RoutineSuggestion> {
+        let is_likely = |touch: &Touch| likely.iter().any(|it| touch.covers(it.cell));
+        let (first, rest): (Vec<&Touch>, Vec<&Touch>) =
+            touches.iter().partition(|it| is_likely(it));
+        let likely_count = first.len().min(MAX_LIKELY);
+        let ranked = first
+            .into_iter()
+            .chain(rest)
+            .take(MAX_SUGGESTED)
+            .enumerate();
+        let suggestions = ranked.map(|(rank, touch)| {
+            let sample = values.iter().find(|it| {
+                (it.0.cell, it.0.bytes, it.0.reach) == (touch.cell, touch.bytes, touch.reach)
+            });
+            let value = match (touch.reach, sample.map_or(&[][..], |it| &it.1)) {
+                (Reach::Pointer, [0, page]) => format!("${page:02X}00"),
+                (_, bytes) => bytes
+                    .iter()
+                    .map(u8::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            };
+            RoutineSuggestion {
+                place: touch.describe(self.places()),
+                value,
+                likely: rank < likely_count,
+            }
+        });
+        suggestions.collect()
+    }
+}
