@@ -2,6 +2,7 @@ import { registerElements, type WidgetModules } from "./shared/element/register.
 
 export * from "./alttp/api.ts";
 export type { ErrorMapState } from "./alttp/error-map/state.ts";
+export * from "./api/assemble.ts";
 export type { EngineOptions, Scene, SceneOptions } from "./api/exhibits.ts";
 export {
   type Bytes,

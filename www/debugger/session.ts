@@ -6,21 +6,19 @@ import { messagesOf } from "../shared/widget/problems.ts";
 export class Session {
   /** The calls that the present drag or frame makes. */
   names: string[] = [];
+  chosen = 0;
   problems: string[] = [];
   readonly breakpoints = new Set<number>();
   readonly watches = new Set<number>();
   readonly #host: CodeHost;
   #debugger: Debugger | undefined;
   #revision: number | undefined;
-  #chosen: number | undefined;
+  /** Until the reader asks for one, each frame opens its busiest call. */
+  #askedFor: number | undefined;
   #source: string | undefined;
 
   constructor(host: CodeHost) {
     this.#host = host;
-  }
-
-  get chosen(): number {
-    return this.#chosen ?? 0;
   }
 
   /** The text to edit. Code from a cartridge has none. */
@@ -44,7 +42,7 @@ export class Session {
   }
 
   choose(call: number): void {
-    this.#chosen = call;
+    this.#askedFor = call;
     this.dispose();
     this.#reopen();
     this.#host.update();
@@ -93,8 +91,8 @@ export class Session {
       try {
         this.names = calls.names();
         if (this.names.length > 0) {
-          this.#chosen = Math.min(this.#chosen ?? calls.busiest(), this.names.length - 1);
-          this.#debugger = calls.debug(this.#chosen);
+          this.chosen = Math.min(this.#askedFor ?? calls.busiest(), this.names.length - 1);
+          this.#debugger = calls.debug(this.chosen);
           this.#debugger.seek(position);
           this.#source = this.#debugger.source();
         }
