@@ -39,6 +39,7 @@ test("an edit changes the exhibit, and a broken one leaves it running", async ({
   const velocity = async () => (await stateOf(widget)).velocity;
   expect(await velocity()).toEqual({ x: 32, y: 16 });
   await widget.getByRole("button", { name: "Edit" }).click();
+  await widget.locator(".cm-editor").scrollIntoViewIfNeeded();
   await widget.locator(".cm-line", { hasText: /INC\S* !result/ }).click();
   await page.keyboard.press("Home");
   await page.keyboard.insertText("INC !result : ");
