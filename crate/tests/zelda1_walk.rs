@@ -158,6 +158,22 @@ fn the_articles_corner_is_passed_at_45_degrees() {
 }
 
 #[test]
+fn the_trail_marks_only_the_pixels_that_nobody_asked_for() {
+    let mut walk = open(&Setup {
+        start: Some(Point::new(51, 64)),
+        ..setup(GAP, &Mode::ALL)
+    });
+    let mut corrected = [0; 7];
+    for _ in 0..40 {
+        hold(&mut walk, Pad::UP, 1);
+        for (count, track) in corrected.iter_mut().zip(walk.mark()) {
+            *count += track.path.iter().filter(|pixel| pixel.corrected).count();
+        }
+    }
+    assert_eq!(corrected, [3, 3, 3, 0, 3, 0, 3]);
+}
+
+#[test]
 fn stairs_slow_only_the_first_game() {
     let in_12_frames = |mode, room| {
         let links = hold(&mut open(&setup(room, &[mode])), Pad::UP, 24);

@@ -68,9 +68,9 @@ test("side by side, one Link slips through the gap and the other sticks", async 
   const widget = await mount(`<framestep-walk></framestep-walk>`);
   await expect(widget.locator("canvas")).toHaveCount(2);
   await widget.getByRole("button", { name: "Play" }).click();
-  await expect.poll(() => stateOf(widget)).toMatchObject({ frame: 48, playing: false });
+  await expect.poll(() => stateOf(widget)).toMatchObject({ frame: 36, playing: false });
   expect((await linksOf(widget)).map(({ at }) => at)).toEqual([
-    { x: 48, y: 8 },
+    { x: 48, y: 18 },
     { x: 51, y: 40 },
   ]);
   await expect(sentence(widget)).toContainText("stuck on a corner, by just 3 pixels");
@@ -106,7 +106,7 @@ test("dragging the target into the thrust's region makes it hit", async ({ mount
   const widget = await mount(`<framestep-walk preset="strike"></framestep-walk>`);
   expect((await linksOf(widget)).map((link) => link.targetInReach)).toEqual([false, true]);
   await drag(widget.getByLabel(/^Target/).first(), 0, 40);
-  await expect(sentence(widget)).toContainText("Zelda: A swing now would hit");
+  await expect(sentence(widget)).toContainText("Zelda 1: A swing now would hit");
   await seek(widget, 4);
   expect((await linksOf(widget)).map((link) => link.hits)).toEqual([0, 1]);
   await seek(widget, 5);
@@ -127,7 +127,7 @@ test("an author's room runs, and a mistake in it is named", async ({ mount }) =>
 
 test("the menu switches the corner nudge off, and keeps the input", async ({ mount }) => {
   const widget = await mount(
-    `<framestep-walk preset="corner" modes="alttp" frame="44"></framestep-walk>`,
+    `<framestep-walk preset="corner" modes="alttp" frame="38"></framestep-walk>`,
   );
   await widget.getByRole("button", { name: "Menu" }).click();
   await widget.getByRole("checkbox", { name: "A Link to the Past, nudge off" }).check();

@@ -15,6 +15,8 @@ const TALLEST_ROOM = 340;
 /** `own` is the selected Link, and `everyone` includes him. */
 export interface Scene extends Omit<RoomPicture, "ghosts"> {
   readonly everyone: readonly Walked[];
+  /** How many Links the sentence tells of. */
+  readonly told: number;
   select(mode: WalkMode): void;
   edit(edit: WalkEdit): void;
 }
@@ -22,8 +24,8 @@ export interface Scene extends Omit<RoomPicture, "ghosts"> {
 /** A room for each Link in `columns`, or with none given, one room for them all. */
 export function rooms(scene: Scene, columns?: number): TemplateResult {
   const groups = columns ? scene.everyone.map((one) => [one]) : [scene.everyone];
-  return html`<div class="rooms" ${properties({ "--columns": columns ?? 1 })}>
-    ${groups.map((group) => room(scene, group, (columns ?? group.length) > 2))}
+  return html`<div class="rooms" data-told=${scene.told} ${properties({ "--columns": columns ?? 1 })}>
+    ${groups.map((group) => room(scene, group, group.length > 1 || (columns ?? 1) > 2))}
   </div>`;
 }
 
@@ -44,7 +46,8 @@ function room(scene: Scene, group: readonly Walked[], crowded: boolean): Templat
   });
   const key = ({ link: { mode } }: Walked): TemplateResult => {
     const { name, short, ink } = MODES[mode];
-    return html`<b class=${ink} ?data-selected=${mode === scene.own.link.mode}>${crowded ? short : name}</b>`;
+    return html`<b class=${ink} ?data-selected=${mode === scene.own.link.mode}
+      @click=${() => scene.select(mode)}>${crowded ? short : name}</b>`;
   };
   // The magnifiers are labelled, so under them a crowd needs no second key.
   const keyed = shows("magnifier") && group.length > 2 ? [own] : group;
@@ -56,10 +59,12 @@ function room(scene: Scene, group: readonly Walked[], crowded: boolean): Templat
     }</figure>`;
 }
 
-/** The Link who was tapped. A tap on the floor changes nothing. */
+/** The ghost who was tapped, even from behind the solid Link. A tap on the floor changes nothing. */
 function nearest(group: readonly Walked[], at: Point, own: Walked): WalkMode {
   const away = ({ link }: Walked): number => distance(plus(link.at, CENTRE), at);
-  const [first = own] = group.filter((one) => away(one) < 12).toSorted((a, b) => away(a) - away(b));
+  const [first = own] = group
+    .filter((one) => one !== own && away(one) < 12)
+    .toSorted((a, b) => away(a) - away(b));
   return first.link.mode;
 }
 

@@ -32,8 +32,8 @@ export function drawMagnifier(pen: Pen, { link, tracks }: Walked): void {
       pen.rect(line, { stroke: "line", width: 0.5 });
     }
   }
-  for (const { path, corrected } of tracks) {
-    for (const pixel of path) pen.rect(square(pixel), { fill: ink, tint: corrected ? 0.9 : 0.3 });
+  for (const pixel of tracks.flatMap(({ path }) => path)) {
+    pen.rect(square(pixel), { fill: ink, tint: pixel.corrected ? 0.95 : 0.3 });
   }
   pen.circle(middle(plus(link.at, link.fromStart, -1)), 0.3, { stroke: "text", width: 1.25 });
   pen.rect(square(link.at), { stroke: "text", width: 2 });

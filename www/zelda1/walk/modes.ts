@@ -17,7 +17,7 @@ export interface ModeStyle {
 }
 
 export const MODES: Readonly<Record<WalkMode, ModeStyle>> = {
-  zelda: { name: "The Legend of Zelda", short: "Zelda", ink: "game" },
+  zelda: { name: "The Legend of Zelda", short: "Zelda 1", ink: "game" },
   "zelda-article": { name: "As the article remembers it", short: "Article", ink: "accent" },
   "zelda-article-slow": {
     name: "As the article remembers it, at half the rate",

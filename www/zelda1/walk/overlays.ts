@@ -1,10 +1,21 @@
 import type { WalkLinkView, WalkRect, WalkTrack } from "#wasm";
-import { type Point, plus } from "../../shared/stage/geometry.ts";
+import { distance, type Point, plus } from "../../shared/stage/geometry.ts";
 import type { Ink, Pen } from "../../shared/stage/pen.ts";
 import { MODES } from "./modes.ts";
 
 /** Trails and grids go through the middle of a 16 by 16 picture. */
 export const CENTRE = { x: 8, y: 8 };
+
+/** Clips what is drawn next to the cells that can be walked on. */
+export function keepToFloor({ context }: Pen, cells: readonly string[]): void {
+  context.beginPath();
+  for (const [row, characters] of cells.entries()) {
+    for (const { index, 0: run } of characters.matchAll(/[.s]+/g)) {
+      context.rect(8 * index, 8 * row, 8 * run.length, 8);
+    }
+  }
+  context.clip();
+}
 
 export function drawGrid(
   pen: Pen,
@@ -26,26 +37,29 @@ export function drawGrid(
 
 /** The path of Link's centre, thicker where he was being corrected. */
 export function drawTrail(pen: Pen, tracks: readonly WalkTrack[], stroke: Ink): void {
-  const trace = (wanted: (track: WalkTrack) => boolean) => (context: CanvasRenderingContext2D) => {
+  const trace = (onlyCorrected: boolean) => (context: CanvasRenderingContext2D) => {
     let from: Point | undefined;
-    for (const track of tracks) {
-      const { x, y } = track.path[0] ?? track.at;
-      // After a drag, the frame before ends somewhere else.
-      if (from && wanted(track) && Math.abs(x - from.x) <= 1 && Math.abs(y - from.y) <= 1) {
-        context.moveTo(from.x + CENTRE.x, from.y + CENTRE.y);
-        for (const pixel of track.path) context.lineTo(pixel.x + CENTRE.x, pixel.y + CENTRE.y);
+    for (const { at, path } of tracks) {
+      for (const to of path) {
+        // After a drag, the frame before ends somewhere else.
+        if (from && distance(from, to) < 2 && (to.corrected || !onlyCorrected)) {
+          context.moveTo(from.x + CENTRE.x, from.y + CENTRE.y);
+          context.lineTo(to.x + CENTRE.x, to.y + CENTRE.y);
+        }
+        from = to;
       }
-      from = track.at;
+      from = at;
     }
   };
-  pen.shape(
-    { stroke, width: 2, opacity: 0.55 },
-    trace(() => true),
-  );
-  pen.shape(
-    { stroke, width: 5 },
-    trace((track) => track.corrected),
-  );
+  pen.shape({ stroke, width: 2, opacity: 0.55 }, trace(false));
+  pen.shape({ stroke, width: 6 }, trace(true));
+}
+
+/** A ring round the corner that Link is stuck on. */
+export function drawSnag(pen: Pen, { events, probes }: WalkLinkView): void {
+  const corner = probes.find(({ solid }) => solid);
+  if (!corner || !events.some(({ kind }) => kind === "snagged")) return;
+  pen.circle(corner.at, 4.5, { stroke: "warning", width: 2.5, halo: true });
 }
 
 export function drawFeet(pen: Pen, { feet, rounding: cut, probes, mode }: WalkLinkView): void {

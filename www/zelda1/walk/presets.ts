@@ -17,8 +17,12 @@ export interface Preset {
 const gap: Preset = {
   label: "A one-tile gap",
   prompt: "Link is a little to one side of the gap. Hold up, or press Play.",
-  scene: { room: "*******/*.....*/###.###/......./~.....*", start: { x: 51, y: 64 } },
-  input: "up*48",
+  scene: {
+    room: "*******/*.....*/###.###/......./~.....*",
+    start: { x: 51, y: 64 },
+    facing: "right",
+  },
+  input: "up*36",
   modes: ["zelda", "no-correction"],
 };
 
@@ -37,15 +41,15 @@ export const PRESETS = {
   corner: {
     label: "A corner",
     prompt: "Link’s shoulder is in line with the rock. Hold up, or press Play.",
-    scene: { room: "*****/...../..#../...../~....", start: { x: 42, y: 64 } },
-    input: "up*44",
+    scene: { room: "******/....../..#.../....../~....*", start: { x: 42, y: 64 } },
+    input: "up*38",
     modes: ["alttp", "alttp-no-nudge", "alttp-article"],
   },
   corridor: {
     label: "A corridor",
     prompt: "Run right, and turn up into the passage without stopping. Or press Play.",
-    scene: { room: "#######/##....*/##.####/##.####/L.....#/#######", facing: "right" },
-    input: "right*26 up*46 right*36",
+    scene: { room: "#######/##....*/##.####/##.####/L...###/#######", facing: "right" },
+    input: "right*26 up*39 right*30",
     modes: ["zelda", "no-correction", "alttp"],
   },
   diagonal: {

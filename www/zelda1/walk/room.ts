@@ -3,9 +3,18 @@ import { plus } from "../../shared/stage/geometry.ts";
 import type { Pen } from "../../shared/stage/pen.ts";
 import { drawFoes, drawLink } from "./actors.ts";
 import { MODES } from "./modes.ts";
-import { CENTRE, drawFeet, drawGrid, drawReach, drawTrail } from "./overlays.ts";
+import {
+  CENTRE,
+  drawFeet,
+  drawGrid,
+  drawReach,
+  drawSnag,
+  drawTrail,
+  keepToFloor,
+} from "./overlays.ts";
 
-const GHOST = 0.6;
+/** Ghosts share this much opacity, since they often stand on one another. */
+const GHOSTS = 0.65;
 
 export interface Walked {
   readonly link: WalkLinkView;
@@ -31,15 +40,20 @@ export function drawRoom(
   const links = everyone.map(({ link }) => link);
   pen.sprite(backdrop, { x: 0, y: 0 });
   if (shows("grid")) {
+    pen.context.save();
+    keepToFloor(pen, view.cells);
     // A Link to the Past has no grid to walk on, only the cells that its walls are made of.
     drawGrid(pen, 8, 8, own.link.subpixels ? "muted" : MODES[own.link.mode].ink, 0.28);
-    if (view.octorok) drawGrid(pen, 8, 16, "warning", 0.6);
+    if (view.octorok) drawGrid(pen, 8, 16, "warning", 0.5);
+    pen.context.restore();
   }
   if (shows("reach")) for (const link of links) drawReach(pen, link);
   if (shows("trail"))
     for (const { link, tracks } of everyone) drawTrail(pen, tracks, MODES[link.mode].ink);
   drawFoes(pen, view, links, frame);
-  for (const link of links) drawLink(pen, link, view, frame, link === own.link ? 1 : GHOST);
+  for (const link of links)
+    drawLink(pen, link, view, frame, link === own.link ? 1 : GHOSTS / Math.sqrt(ghosts.length));
+  if (shows("trail")) for (const link of links) drawSnag(pen, link);
   if (shows("feet")) drawFeet(pen, own.link);
   if (shows("grid")) pen.dot(plus(own.link.at, CENTRE), 3, "text");
   if (!shows("reach")) return;

@@ -19,6 +19,7 @@ import { definition } from "./definition.ts";
 import { magnifiers, rooms, type Scene } from "./figures.ts";
 import { MODE_NAMES, MODES } from "./modes.ts";
 import { PRESETS, type Preset, type PresetName } from "./presets.ts";
+import type { Walked } from "./room.ts";
 import { account } from "./words.ts";
 
 export { definition };
@@ -119,11 +120,7 @@ export default class Walk extends SceneWidget<typeof definition.attributes, Type
 
   protected diagram(): Content {
     const { view, frame } = this;
-    const marks = this.marks(Math.max(0, frame - TRAIL_FRAMES), frame);
-    const everyone = view.links.map((link, index) => ({
-      link,
-      tracks: marks.flatMap((mark) => mark[index] ?? []),
-    }));
+    const everyone = this.#walked();
     const own = everyone.find(({ link }) => link === this.#selected);
     if (!own) return nothing;
     const scene: Scene = {
@@ -131,6 +128,7 @@ export default class Walk extends SceneWidget<typeof definition.attributes, Type
       frame,
       everyone,
       own,
+      told: this.#told(everyone).length,
       backdrop: this.#backdrop.of(view, resolveTheme(this.settings.theme)),
       shows: (layer) => this.shows(layer),
       select: (selected) => selected !== own.link.mode && this.set({ selected }),
@@ -143,18 +141,19 @@ export default class Walk extends SceneWidget<typeof definition.attributes, Type
     return this.steerable(pictures, { a: "Sword" });
   }
 
-  /** Two Links each get a line. Of more, only the selected one does. */
   protected narrate(): Content {
     const { view } = this;
     if (this.frame === 0 && this.run.timeline.edits().length === 0) {
       return this.settings.room === undefined ? this.#preset.prompt : OWN_ROOM_PROMPT;
     }
-    const line = (link: WalkLinkView): Content => {
+    const line = ({ link, tracks }: Walked): Content => {
+      const trail = this.shows("trail") ? tracks.flatMap(({ path }) => path) : [];
+      const helped = trail.filter(({ corrected }) => corrected).length;
       const { short, ink } = MODES[link.mode];
       const name = view.links.length > 1 ? html`<b class=${ink}>${short}:</b> ` : nothing;
-      return html`<span class="account">${name}${account(link, view)} </span>`;
+      return html`<span class="account">${name}${account(link, view, helped)} </span>`;
     };
-    return view.links.filter((link) => view.links.length <= 3 || link === this.#selected).map(line);
+    return this.#told(this.#walked()).map(line);
   }
 
   protected override controls(): Controls {
@@ -202,20 +201,38 @@ export default class Walk extends SceneWidget<typeof definition.attributes, Type
     return links.find(({ mode }) => mode === this.settings.selected) ?? links[0];
   }
 
+  #walked(): Walked[] {
+    const marks = this.marks(Math.max(0, this.frame - TRAIL_FRAMES), this.frame);
+    return this.view.links.map((link, index) => ({
+      link,
+      tracks: marks.flatMap((mark) => mark[index] ?? []),
+    }));
+  }
+
+  /** The sentence tells of every Link if there is room, and otherwise of the selected one. */
+  #told(everyone: Walked[]): Walked[] {
+    const fit = everyone.length <= (this.#isNarrow ? 2 : MOST_SIDE_BY_SIDE);
+    return everyone.filter(({ link }) => fit || link === this.#selected);
+  }
+
+  get #isNarrow(): boolean {
+    this.#narrow ??= this.#measure();
+    return this.#narrow;
+  }
+
   #measure(): boolean {
     return this.element.getBoundingClientRect().width < NARROW;
   }
 
   /** How many rooms stand in a row, or nothing for ghosts. */
   #columns(): number | undefined {
-    this.#narrow ??= this.#measure();
     const { length } = this.view.links;
     const { layout } = this.settings;
     const ghosts =
-      layout === "auto" ? this.#narrow || length > MOST_SIDE_BY_SIDE : layout === "ghosts";
+      layout === "auto" ? this.#isNarrow || length > MOST_SIDE_BY_SIDE : layout === "ghosts";
     return ghosts
       ? undefined
-      : Math.min(length, this.#narrow || length === 4 ? 2 : MOST_SIDE_BY_SIDE);
+      : Math.min(length, this.#isNarrow || length === 4 ? 2 : MOST_SIDE_BY_SIDE);
   }
 
   #choosePreset(preset: PresetName): void {

@@ -49,13 +49,14 @@ export function offsetWords({ x, y }: WalkPoint, unit = false): string {
     .join(" and ");
 }
 
-/** What one Link did on this frame and why, to follow his mode's name. */
-export function account(link: WalkLinkView, view: WalkView): string {
+/** What one Link did on this frame and why. His trail shows `helped` pixels of correction. */
+export function account(link: WalkLinkView, view: WalkView, helped: number): string {
   const event = MOST_TELLING.flatMap((kind) => link.events.filter((it) => it.kind === kind))[0];
   const moved = offsetWords(link.moved, true);
   if (link.swing && !moved && event?.kind !== "hit") return swingWords(link.swing);
   if (event) return eventWords(event, link, moved);
-  if (moved) return `Link walks ${moved}.`;
+  const help = helped > 0 ? `, after ${pixels(helped)} of help (the bold trail)` : "";
+  if (moved) return `Link walks ${moved}${help}.`;
   if (view.target || view.octorok) {
     const tally = link.hits > 0 ? ` (${count(link.hits, "hit")} so far)` : "";
     return `A swing now would ${link.targetInReach ? "hit" : "miss"}${tally}.`;
@@ -65,8 +66,8 @@ export function account(link: WalkLinkView, view: WalkView): string {
 }
 
 function swingWords({ frame, frames, canHit, landed }: WalkSwing): string {
-  const outcome = landed ? "it has hit" : canHit ? "it can hit now" : "it cannot hit now";
-  return `Frame ${frame} of the swing’s ${frames}: ${outcome}.`;
+  const outcome = canHit ? "can hit, but touches nothing" : "is harmless";
+  return `On frame ${frame} of ${frames}, the sword ${landed ? "has hit" : outcome}.`;
 }
 
 function eventWords(

@@ -3,7 +3,7 @@
 use super::alttp_link::AlttpLink;
 use super::floor::{Floor, feet};
 use super::rounded::ROUNDING;
-use super::view::{LinkView, Probe, Swing, Track};
+use super::view::{LinkView, Pixel, Probe, Swing, Track};
 use super::{Event, Mode, Point, zelda_link};
 use crate::Result;
 use crate::games::zelda1::comparison::{Correction, Stepper};
@@ -195,10 +195,20 @@ impl Hero {
     }
 
     pub fn track(&self, floor: &Floor) -> Track {
+        let at = self.spot(floor);
+        let mut from = at.minus(self.moved);
+        let pixel = |&to: &Point| {
+            let step = to.minus(std::mem::replace(&mut from, to));
+            let corrected = self.frame.events.iter().any(|event| event.corrects(step));
+            Pixel {
+                x: to.x,
+                y: to.y,
+                corrected,
+            }
+        };
         Track {
-            at: self.spot(floor),
-            path: self.frame.path.clone(),
-            corrected: self.frame.events.iter().any(|event| event.is_correction()),
+            at,
+            path: self.frame.path.iter().map(pixel).collect(),
         }
     }
 }

@@ -125,16 +125,21 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether Link is being moved in a way that the player did not ask for.
-    pub fn is_correction(self) -> bool {
-        matches!(
-            self,
-            Self::TurnedBack { .. }
-                | Self::CarriedOn { .. }
-                | Self::Nudged { .. }
-                | Self::Slid { .. }
-                | Self::Deflected { .. }
-        )
+    /// Whether this event moved Link by `step`, which the player did not ask for.
+    pub fn corrects(self, step: Point) -> bool {
+        match self {
+            Self::TurnedBack { .. } | Self::CarriedOn { .. } => true,
+            Self::Nudged { towards, .. }
+            | Self::Slid { towards, .. }
+            | Self::Deflected { towards } => {
+                (if towards.is_vertical() {
+                    step.y
+                } else {
+                    step.x
+                }) != 0
+            }
+            _ => false,
+        }
     }
 }
 
@@ -230,6 +235,15 @@ pub struct View {
     pub octorok: Option<OctorokView>,
 }
 
+/// A place that Link passed through, and whether it was a correction that took him there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[tsify(type_prefix = "Walk")]
+pub struct Pixel {
+    pub x: i16,
+    pub y: i16,
+    pub corrected: bool,
+}
+
 /// One Link's part of a frame's trail.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -237,6 +251,5 @@ pub struct View {
 pub struct Track {
     pub at: Point,
     /// Each pixel that he moved to on this frame, in order.
-    pub path: Vec<Point>,
-    pub corrected: bool,
+    pub path: Vec<Pixel>,
 }
