@@ -31,7 +31,7 @@ test("the exercise, by keyboard", async ({ page, mount }) => {
     page.keyboard.press(`Arrow${direction}`, { delay: 60 }),
   );
   expect((await stateOf(widget)).engine).toBe("assembly");
-  await seek(widget, 5);
+  await seek(widget, 4);
   await expect(sentence(widget)).toContainText("3 pixels past a grid line, so he turns back right");
 });
 
@@ -70,7 +70,7 @@ test("side by side, one Link slips through the gap and the other sticks", async 
   await widget.getByRole("button", { name: "Play" }).click();
   await expect.poll(() => stateOf(widget)).toMatchObject({ frame: 36, playing: false });
   expect((await linksOf(widget)).map(({ at }) => at)).toEqual([
-    { x: 48, y: 18 },
+    { x: 48, y: 17 },
     { x: 51, y: 40 },
   ]);
   await expect(sentence(widget)).toContainText("stuck on a corner, by just 3 pixels");
@@ -87,8 +87,8 @@ test("each preset's input shows what it is there for", async ({ mount }) => {
     strike: [[], ["hit"]],
   };
   for (const [preset, kinds] of Object.entries(told)) {
-    const seen = await widget.evaluate((element, preset) => {
-      element.show({ preset });
+    const seen = await widget.evaluate(async (element, preset) => {
+      await element.show({ preset });
       const events = element.state.links.map(() => []);
       for (let frame = 1; frame <= 120; frame++) {
         element.step();

@@ -3,7 +3,7 @@ import { openScene, type Scene, type SceneOptions } from "../api/exhibits.ts";
 import type { FramestepElement } from "../shared/element/element.ts";
 
 /** Links of both Zelda games in one room, on the same input. */
-export function walk(
+export function openWalk(
   setup: WalkSetup,
   options?: SceneOptions<WalkEdit>,
 ): Scene<WalkEdit, WalkView> {

@@ -97,5 +97,5 @@ export function magnifiers({ everyone, own, select }: Scene): TemplateResult {
       <figcaption><span>${`${fromStart.x}, ${fromStart.y}`.replaceAll("-", "−")}</span><b class=${ink}>${short}</b></figcaption>
     </figure>`;
   };
-  return html`<div class="magnifiers" ?data-many=${everyone.length > 4}>${everyone.map(figure)}</div>`;
+  return html`<div class="magnifiers" ?data-many=${everyone.length > 3}>${everyone.map(figure)}</div>`;
 }

@@ -13,8 +13,7 @@ import {
   keepToFloor,
 } from "./overlays.ts";
 
-/** Ghosts share this much opacity, since they often stand on one another. */
-const GHOSTS = 0.65;
+const GHOST = 0.65;
 
 export interface Walked {
   readonly link: WalkLinkView;
@@ -37,6 +36,8 @@ export function drawRoom(
   { view, frame, backdrop, own, ghosts, shows }: RoomPicture,
 ): void {
   const everyone = [...ghosts, own];
+  // A crowd of ghosts must not add up to a solid Link.
+  const faintness = GHOST * Math.min(1, 2 / ghosts.length);
   const links = everyone.map(({ link }) => link);
   pen.sprite(backdrop, { x: 0, y: 0 });
   if (shows("grid")) {
@@ -51,11 +52,10 @@ export function drawRoom(
   if (shows("trail"))
     for (const { link, tracks } of everyone) drawTrail(pen, tracks, MODES[link.mode].ink);
   drawFoes(pen, view, links, frame);
-  for (const link of links)
-    drawLink(pen, link, view, frame, link === own.link ? 1 : GHOSTS / Math.sqrt(ghosts.length));
+  for (const link of links) drawLink(pen, link, view, frame, link === own.link ? 1 : faintness);
   if (shows("trail")) for (const link of links) drawSnag(pen, link);
   if (shows("feet")) drawFeet(pen, own.link);
-  if (shows("grid")) pen.dot(plus(own.link.at, CENTRE), 3, "text");
+  if (shows("grid")) pen.dot(plus(own.link.at, CENTRE), 2.5, "text");
   if (!shows("reach")) return;
   for (const { swing, mode } of links) {
     if (swing?.hitbox) pen.rect(swing.hitbox, { stroke: MODES[mode].ink, width: 2, halo: true });

@@ -62,7 +62,7 @@ export function account(link: WalkLinkView, view: WalkView, helped: number): str
     return `A swing now would ${link.targetInReach ? "hit" : "miss"}${tally}.`;
   }
   const away = offsetWords(link.fromStart, true);
-  return away ? `Link stands ${away} from his start.` : "Link stands where he started.";
+  return away ? `In all, Link has moved ${away}.` : "Link stands where he started.";
 }
 
 function swingWords({ frame, frames, canHit, landed }: WalkSwing): string {

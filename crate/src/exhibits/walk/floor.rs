@@ -84,25 +84,25 @@ impl Floor {
             && (mode != Mode::Zelda || spot.x % 8 == 0 || spot.y % 8 == 0)
     }
 
-    /// The spot nearest to `wanted`, among multiples of `spacing`, that admits all of `modes`.
-    pub fn nearest_spot(&self, wanted: Point, modes: &[Mode], spacing: usize) -> Option<Point> {
-        let distance = |spot: &Point| {
-            let square = |a: i16, b: i16| (i64::from(a) - i64::from(b)).pow(2);
-            square(spot.x, wanted.x) + square(spot.y, wanted.y)
+    /// The spot nearest to `wanted` that admits all of `modes`, among multiples of `spacing` up to 32
+    /// away. With a spacing of 8 or more, that is the whole room.
+    pub fn nearest_spot(&self, wanted: Point, modes: &[Mode], spacing: i16) -> Option<Point> {
+        let wanted = self.within(wanted);
+        let suits = |&spot: &Point| {
+            self.within(spot) == spot && modes.iter().all(|&mode| self.admits(mode, spot))
         };
-        let (columns, rows) = (0..self.extent.width, 0..self.extent.height);
-        let mut best = None;
-        for y in rows.step_by(spacing) {
-            for spot in columns.clone().step_by(spacing).map(|x| Point::new(x, y)) {
-                let nearer = best
-                    .as_ref()
-                    .is_none_or(|best| distance(&spot) < distance(best));
-                if nearer && modes.iter().all(|&mode| self.admits(mode, spot)) {
-                    best = Some(spot);
-                }
-            }
+        if spacing == 1 && suits(&wanted) {
+            return Some(wanted);
         }
-        best
+        let around = |at: i16| (-32..=32).map(move |step| (at / spacing + step) * spacing);
+        let distance = |spot: Point| {
+            let Point { x, y } = spot.minus(wanted);
+            i32::from(x).pow(2) + i32::from(y).pow(2)
+        };
+        around(wanted.y)
+            .flat_map(|y| around(wanted.x).map(move |x| Point::new(x, y)))
+            .filter(suits)
+            .min_by_key(|&spot| distance(spot))
     }
 
     fn screen(&self, pixel: Point) -> Position {

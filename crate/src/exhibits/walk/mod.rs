@@ -120,6 +120,7 @@ impl Scene for Walk {
                 let spot = self
                     .floor
                     .nearest_spot(at, &modes, 1)
+                    .or_else(|| self.floor.nearest_spot(at, &modes, 8))
                     .unwrap_or(self.start.spot);
                 for hero in &mut self.heroes {
                     hero.restart(Start { spot, ..self.start }, &self.floor)?;
