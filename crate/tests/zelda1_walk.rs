@@ -253,7 +253,7 @@ fn the_octorok_keeps_to_its_grid_falls_to_a_hit_and_comes_back() {
 
 #[test]
 fn no_input_takes_a_link_out_of_the_room_or_parts_the_engines() {
-    let screen = vec!["......s..#......"; 11].join("\n");
+    let screen = ["......s..#......"; 11].join("\n");
     for (seed, room) in (0..12).zip([GAP, &screen].into_iter().cycle()) {
         let area = Some(if seed % 3 == 0 {
             Area::Dungeon

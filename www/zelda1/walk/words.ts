@@ -116,7 +116,7 @@ function eventWords(
     case "hit":
       return `A hit, on frame ${swing?.frame} of the swing.`;
     case "unexplained":
-      return `${walks}. This code does not do what the game’s does here.`;
+      return `${walks}. Our model of the game would do something else.`;
   }
 }
 
