@@ -91,7 +91,7 @@ export class Scene<Edit, View> {
   }
 
   step(frames = 1): View {
-    return this.seek(Math.max(this.frame + wholeNumber(frames, "frames"), 0));
+    return this.seek(this.frame + wholeNumber(frames, "frames"));
   }
 
   seek(frame: number): View {

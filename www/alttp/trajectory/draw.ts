@@ -1,5 +1,5 @@
 import type { AlttpFacing, AlttpTrajectoryAnswer } from "#wasm";
-import { type Point, plus } from "../../shared/stage/geometry.ts";
+import { distance, type Point, plus } from "../../shared/stage/geometry.ts";
 import type { Pen } from "../../shared/stage/pen.ts";
 import { blueBall, plainBall } from "../art/ball.ts";
 import { swordsman } from "../art/swordsman.ts";
@@ -41,7 +41,7 @@ export function drawTrajectory(pen: Pen, picture: Picture): void {
   if (shows("balls")) drawBalls(pen, picture, scale);
   drawArrows(pen, picture, radius);
   if (shows("fold") && answer.folded) drawFold(pen, picture);
-  if (shows("numbers")) drawNumbers(pen, picture);
+  if (shows("numbers")) drawNumbers(pen, picture, radius);
 }
 
 /** Link looks back along the shot. */
@@ -103,11 +103,17 @@ function drawBalls(pen: Pen, { answer: { flight }, frame }: Picture, scale: numb
   }
 }
 
-/** In the top corner that is further from Agahnim. */
-function drawNumbers(pen: Pen, { source, answer }: Picture): void {
-  const { x, y, width } = pen.world;
-  const onRight = source.x < x + width / 2;
-  const corner = { x: onRight ? x + width : x, y };
+/** In the corner that Agahnim's square and Link leave most clear. */
+function drawNumbers(pen: Pen, { source, answer }: Picture, radius: number): void {
+  const { x, y, width, height } = pen.world;
+  const target = plus(source, answer.difference);
+  const room = (corner: Point): number =>
+    Math.min(distance(corner, source) - radius, distance(corner, target));
+  const corners = [y, y + height].flatMap((top) =>
+    [x + width, x].map((left) => ({ x: left, y: top })),
+  );
+  const corner = corners.reduce((best, next) => (room(next) > room(best) ? next : best));
+  const [onRight, dy] = [corner.x > x, corner.y > y ? -34 : 16];
   const style = {
     align: onRight ? "right" : "left",
     bold: true,
@@ -115,10 +121,10 @@ function drawNumbers(pen: Pen, { source, answer }: Picture): void {
     dx: onRight ? -10 : 10,
   } as const;
   const name = answer.outcome.routine === "exact" ? "rounded" : answer.outcome.routine;
-  pen.label(`${name} ${pair(answer.outcome.velocity)}`, corner, {
+  pen.label(`${name} ${pair(answer.outcome.velocity)}`, corner, { ...style, color: "game", dy });
+  pen.label(`true ${pair(answer.trueVelocity, 1)}`, corner, {
     ...style,
-    color: "game",
-    dy: 16,
+    color: "truth",
+    dy: dy + 18,
   });
-  pen.label(`true ${pair(answer.trueVelocity, 1)}`, corner, { ...style, color: "truth", dy: 34 });
 }

@@ -8,7 +8,7 @@ import {
   select,
   slider,
 } from "../../shared/controls/controls.ts";
-import { plus } from "../../shared/stage/geometry.ts";
+import { distance, plus } from "../../shared/stage/geometry.ts";
 import type { Handle } from "../../shared/stage/handles.ts";
 import { stage } from "../../shared/stage/stage.ts";
 import type { Content } from "../../shared/widget/chrome.ts";
@@ -28,7 +28,8 @@ type Own = typeof definition.attributes;
 
 /** The balls rest at the end of their flight for this many frames, so that the gap can be seen. */
 const REST_FRAMES = 45;
-const LINK_RADIUS = 8;
+/** A ball stops this far from Link, where it touches him and leaves his face in view. */
+const LINK_RADIUS = 14;
 const FRAMES_A_ROUND = 15;
 const EXTRAS = ["compare", "rounds", "costs"];
 /** The bare loop takes each distance in a byte. */
@@ -167,8 +168,10 @@ export default class TrajectoryWidget extends FigureWidget<
 
   /** The race stops when the game's ball reaches Link, or else when the true one does. */
   get #finish(): number {
-    const { exact, nearestFrame, miss } = this.answer.flight;
-    return miss < LINK_RADIUS ? nearestFrame : exact.length - 1;
+    const { game } = this.answer.flight;
+    const link = plus(this.settings.source, this.answer.difference);
+    const touching = game.findIndex((ball) => distance(ball, link) < LINK_RADIUS);
+    return touching > 0 ? touching : game.length - 1;
   }
 
   #nextRound(): number | undefined {
