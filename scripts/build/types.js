@@ -4,6 +4,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { fromRoot, packageBin, run } from "../lib/shell.js";
 
+const STYLE_SHEET = /export \{ default as (\w+) \} from ".*\?inline";/g;
+
 export function buildTypes() {
   run(...packageBin("typescript", "tsc", "--project", "tsconfig.package.json"));
   const folder = (...parts) => fromRoot("dist/types", ...parts);
@@ -14,7 +16,9 @@ export function buildTypes() {
     if (!file.endsWith(".d.ts")) continue;
     // `#wasm` leads to pkg/, which is not shipped.
     const wasm = posix.relative(posix.dirname(file.replaceAll("\\", "/")), "wasm.js");
-    const text = readFileSync(folder(file), "utf8").replaceAll('"#wasm"', `"./${wasm}"`);
+    const text = readFileSync(folder(file), "utf8")
+      .replaceAll('"#wasm"', `"./${wasm}"`)
+      .replace(STYLE_SHEET, "export declare const $1: string;");
     writeFileSync(folder(file), text);
   }
 }

@@ -1,6 +1,6 @@
 // The package as a user gets it, in an empty folder outside the checkout.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -39,6 +39,7 @@ async function expectWorkingWidgets(page, url) {
 
 for (const [name, source] of Object.entries(SOURCES)) {
   test.describe(`installed from ${name}`, () => {
+    // After a failure Playwright would otherwise start afresh, and install again.
     test.describe.configure({ mode: "serial" });
     let app;
     const inApp = (program, args, env = {}) =>
@@ -64,7 +65,9 @@ for (const [name, source] of Object.entries(SOURCES)) {
       test(`its types resolve under ${resolution}`, () => {
         const module = resolution === "bundler" ? "preserve" : resolution;
         const options = ["--strict", "--noEmit", "--target", "es2022", "--module", module];
-        expect(inApp(...packageBin("typescript", "tsc", ...options, "typed.ts"))).toBe("");
+        const tsc = packageBin("typescript", "tsc", ...options, "typed.ts");
+        const { stdout, status } = spawnSync(...tsc, { cwd: app, encoding: "utf8" });
+        expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
       });
     }
 
