@@ -38,6 +38,11 @@ fn a_bare_listing_gets_the_inputs_and_outputs_that_a_person_would_pick() {
             "$44 = 12; $1A0C = 9",
             "A",
         ),
+        (
+            "LDX #0\nSEC\n- INX\nSBC $01\nBCS -\nSTX $02\nRTS",
+            "A = 12; $01 = 9",
+            "A; $02",
+        ),
         ("LDA Table,X\nRTS\nTable: db 1, 2", "X", "A"),
     ] {
         assert_eq!(

@@ -17,6 +17,8 @@ use crate::scene::{Calls, Pad};
 const EXPLORATIONS: usize = 8;
 /// Exploring stops once it has taken this many cycles.
 const BUDGET: u64 = 1_000_000;
+/// For one call of a trial. Zeros send many routines into an endless loop.
+const TRIAL_CYCLES: u64 = 200_000;
 /// Small, so as to stay inside most tables, and unlike each other.
 const SAMPLES: [u8; 6] = [12, 9, 7, 3, 5, 2];
 /// Pointers are aimed at this page of RAM and the ones after it.
@@ -134,14 +136,11 @@ impl Search<'_> {
     /// Values on which the code runs to its end, if the samples are such. They were tried last.
     fn settle(&mut self) -> Filling {
         let mut filling = Filling::new();
-        self.trial(&filling);
         // The first round tells where the indexes lead, and the second fills those places too.
         for indexed_too in [false, true] {
             let indexed = self.indexed.iter().copied().filter(|_| indexed_too);
             let fuller = samples(self.likely_direct().chain(indexed));
-            if self.cycles > 2 * BUDGET {
-                break;
-            }
+
             if !self.trial(&fuller) {
                 self.trial(&filling);
                 break;
@@ -169,8 +168,12 @@ fn samples(touches: impl Iterator<Item = Touch>) -> Filling {
 impl Routine {
     /// Places that are not declared yet. A routine that fails still suggests what it reached.
     pub fn suggest(&self) -> RoutineSuggestions {
+        let mut brief = self.clone();
+        for limits in [&mut brief.limits, &mut brief.setup_limits] {
+            limits.max_cycles = limits.max_cycles.min(TRIAL_CYCLES);
+        }
         let mut search = Search {
-            routine: self,
+            routine: &brief,
             direct: Vec::new(),
             indexed: Vec::new(),
             writes: Writes::default(),
