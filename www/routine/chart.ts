@@ -39,6 +39,11 @@ export function spanOf(values: Iterable<number>): Span {
   return { min, max: max > min ? max : min + 1 };
 }
 
+/** What is left of a stage inside the titles and numbers. */
+export function areaIn({ width, height }: Rect): Rect {
+  return { x: 44, y: 28, width: width - 60, height: height - 64 };
+}
+
 /** A chart's grid and numbers, on a stage whose units are screen pixels. */
 export class Chart {
   readonly area: Rect;
@@ -52,8 +57,7 @@ export class Chart {
     y: Span,
     titles: { x: string; wholeX?: boolean; wholeY?: boolean },
   ) {
-    const { width, height } = pen.world;
-    const area = { x: 44, y: 28, width: width - 60, height: height - 64 };
+    const area = areaIn(pen.world);
     [this.area, this.#x, this.#y] = [area, x, y];
     const [right, bottom] = [area.x + area.width, area.y + area.height];
     const small = { color: "muted", size: 11 } as const;

@@ -46,7 +46,8 @@ function stretchOf(history: History, pads: Uint8Array, steered: boolean): Stretc
     frame,
     pads,
     marks: history.marks(from, known),
-    seek: (chosen) => history.seek(chosen),
+    // There, a click is how the keyboard is given to the pad.
+    seek: steered ? undefined : (chosen) => history.seek(chosen),
   };
 }
 

@@ -3,7 +3,7 @@ import { count } from "../shared/attributes/text.ts";
 import type { Point } from "../shared/stage/geometry.ts";
 import type { Pen, Role, Style } from "../shared/stage/pen.ts";
 import { stage } from "../shared/stage/stage.ts";
-import { Chart, inkOf, type Span, spanOf } from "./chart.ts";
+import { areaIn, Chart, inkOf, type Span, spanOf } from "./chart.ts";
 import { labelOf, type Quantity, type Views } from "./views.ts";
 
 type Mark = readonly number[];
@@ -17,10 +17,12 @@ export interface Stretch {
   readonly marks: readonly Mark[];
   /** The buttons held, from frame 1. */
   readonly pads: Uint8Array;
-  seek(frame: number): void;
+  /** What a tap on the plot does. */
+  seek: ((frame: number) => void) | undefined;
 }
 
 const HEIGHT = 200;
+const MOST_WIDENING = 6;
 const MOST_BARS = 256;
 const WIDE_BARS = 64;
 
@@ -30,6 +32,22 @@ function titleOf({ name, field }: Quantity): string {
 
 function column(marks: readonly Mark[], { index }: Quantity): number[] {
   return marks.map((mark) => mark[index] ?? Number.NaN);
+}
+
+/** The ends of a range that the author gave, which keeps an axis still as the values come in. */
+function statedRange({ field }: Quantity): number[] {
+  const isWholeType = !field || (Math.log2((field.max - field.min) / field.step + 1) / 8) % 1 === 0;
+  return isWholeType ? [] : [field.min, field.max];
+}
+
+/** Widens one span so that a circle is round, unless that would flatten the path. */
+function evenlyScaled(x: Span, y: Span, shape: number): [Span, Span] {
+  const stretch = (x.max - x.min) / (y.max - y.min) / shape;
+  const widened = ({ min, max }: Span, times: number): Span => {
+    const extra = times > 1 && times < MOST_WIDENING ? ((max - min) * (times - 1)) / 2 : 0;
+    return { min: min - extra, max: max + extra };
+  };
+  return [widened(x, 1 / stretch), widened(y, stretch)];
 }
 
 function legend(pen: Pen, entries: readonly [text: string, ink: Role][]): void {
@@ -80,12 +98,17 @@ export function timePlot(quantities: readonly Quantity[], stretch: Stretch): Tem
   return stage({
     label: `A plot of ${quantities.map(titleOf).join(" and ")} from frame ${from} to ${to}.`,
     height: HEIGHT,
-    onTap: ({ x }) => chart && stretch.seek(Math.max(Math.round(chart.xAt(x)), 0)),
+    onTap: ({ x }) => chart && stretch.seek?.(Math.max(Math.round(chart.xAt(x)), 0)),
     draw(pen) {
-      const drawn = new Chart(pen, spanOf([from, to]), spanOf(columns.flat()), {
-        x: "frame",
-        wholeX: true,
-      });
+      const drawn = new Chart(
+        pen,
+        spanOf([from, to]),
+        spanOf([...columns.flat(), ...quantities.flatMap(statedRange)]),
+        {
+          x: "frame",
+          wholeX: true,
+        },
+      );
       chart = drawn;
       const entries = quantities.map((quantity, index): [string, Role] => [
         titleOf(quantity),
@@ -106,12 +129,14 @@ export function pathPlot(
   { from, frame, marks }: Stretch,
 ): TemplateResult {
   const [xs, ys] = [column(marks, x), column(marks, y)];
-  const { min, max } = spanOf(ys);
+  const spans = [spanOf([...xs, ...statedRange(x)]), spanOf([...ys, ...statedRange(y)])] as const;
   return stage({
     label: `The path of ${titleOf(x)} and ${titleOf(y)}.`,
     height: HEIGHT + 40,
     draw(pen) {
-      const chart = new Chart(pen, spanOf(xs), up ? { min, max } : { min: max, max: min }, {
+      const { width, height } = areaIn(pen.world);
+      const [across, { min, max }] = evenlyScaled(...spans, width / height);
+      const chart = new Chart(pen, across, up ? { min, max } : { min: max, max: min }, {
         x: titleOf(x),
       });
       legend(pen, [[titleOf(y), inkOf(y)]]);

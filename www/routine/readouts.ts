@@ -20,7 +20,7 @@ export function wording({ form, unit }: RoutineField, { text, value }: RoutineRe
 /** About how many letters the field's longest value has. */
 function lettersOf({ form, base, length, unit, min, max, step, isFormula }: RoutineField): number {
   const bits = Math.ceil(Math.log2((max - min) / step + 1) / 8) * 8;
-  const decimal = isFormula || step < 1 ? 6 : String(max).length + 1;
+  const decimal = step < 1 ? 7 : isFormula ? 5 : String(max).length + 1;
   const digits = { decimal, hex: bits / 4 + 1, binary: bits + 1 }[base];
   if (form.kind === "text") return length;
   if (form.kind === "bits") return form.labels.join(", ").length + digits;
@@ -36,7 +36,7 @@ export function readouts(
   const tiles = fields.flatMap((field, index) => {
     const reading = readings?.[index];
     if (field.hidden) return [];
-    return html`<div class=${isArray(field) ? "array" : nothing} ${properties({ "--letters": Math.max(lettersOf(field), 6) })}>
+    return html`<div class=${isArray(field) ? "array" : nothing} ${properties({ "--letters": Math.max(lettersOf(field), 5) })}>
       <dt title=${field.source}>${labelOf(field.name)}</dt>
       <dd class=${reading ? inkOf({ field }) : "muted"}>${reading ? wording(field, reading) : "–"}</dd>
     </div>`;

@@ -219,7 +219,7 @@ export default class RoutineWidget extends SceneWidget<RoutineAttributes, Types>
       ${this.#running && views.pad ? this.steerable(pictures, views.pad.actions, views.pad.directions) : pictures}
       ${info.overTime ? nothing : this.#inputControls()}
       ${this.shows("outputs") ? readouts(info.outputs, outcome?.outputs) : nothing}
-      ${assumedZero(outcome?.assumedZero ?? [], (place) => this.#makeInput(place))}
+      ${info.overTime ? nothing : this.#assumed()}
       ${alertBox([...mistakes, ...views.mistakes, ...sentenceMistakes(this.settings.sentence, info)])}`;
   }
 
@@ -273,7 +273,7 @@ export default class RoutineWidget extends SceneWidget<RoutineAttributes, Types>
     const { failure } = this;
     const errors = failure instanceof FramestepError ? [failure, ...failure.others] : [];
     const faults = errors.flatMap(({ line }) => line ?? []);
-    return html`${this.#loaded?.info.overTime ? this.#inputControls() : nothing}
+    return html`${this.#loaded?.info.overTime ? [this.#assumed(), this.#inputControls()] : nothing}
       ${this.#survey("comparison")}
       ${this.#period?.render(() => this.set({ period: false }))}
       ${this.shows("listing") ? listing(this.source ?? "", this.#outcome?.lines ?? [], faults) : nothing}`;
@@ -380,6 +380,11 @@ export default class RoutineWidget extends SceneWidget<RoutineAttributes, Types>
         void this.openPanel("code");
       },
     });
+  }
+
+  /** Over time it stands under the controls, which would otherwise move when it appears. */
+  #assumed(): Content {
+    return assumedZero(this.#outcome?.assumedZero ?? [], (place) => this.#makeInput(place));
   }
 
   #inputControls(): Content {

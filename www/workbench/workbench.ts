@@ -116,6 +116,7 @@ export class Workbench implements Form {
     if (!this.#isExample && !isBlank(this.work)) this.#replaced = this.work;
     [this.#draft, this.#isExample, this.#info] = [new Draft(work), isExample, undefined];
     this.#editor.setText(work.listing ?? "");
+    this.#preview.removeAttribute("panel");
     this.#changed();
     this.#check();
   }
