@@ -9,7 +9,6 @@ import {
   test,
   widgetsReady,
 } from "../support/index.ts";
-import { AIMED } from "../support/tags.ts";
 import { watchPolicy } from "../support/watch.ts";
 
 const ARTICLES = ["trajectory", "chrono-trigger", "zelda", "faxanadu"];
@@ -20,7 +19,7 @@ test("the front page opens on a live exhibit and leads to each article", async (
 }) => {
   await visit("index.html");
   await expect(page.locator("framestep-trajectory canvas").first()).toBeInViewport();
-  expect((await stateOf(page.locator("framestep-trajectory"))).velocity).toEqual(AIMED);
+  expect((await stateOf(page.locator("framestep-trajectory"))).velocity).toEqual({ x: 32, y: 25 });
   await page.locator("framestep-battle").getByRole("button", { name: "Step", exact: true }).click();
   expect((await stateOf(page.locator("framestep-battle"))).frame).toBe(1);
   for (const name of ARTICLES)

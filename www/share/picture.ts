@@ -50,6 +50,11 @@ function paint(context: Context, element: Element, band: Band): void {
   const box = element.getBoundingClientRect();
   if (box.height > 0 && (box.bottom < band.top || box.top > band.bottom)) return;
 
+  if (element instanceof HTMLInputElement && element.type === "range") {
+    paintSlider(context, element, box);
+    return;
+  }
+
   context.save();
   context.globalAlpha *= Number(style.opacity);
   for (const piece of element.getClientRects()) paintBox(context, piece, style);
@@ -106,12 +111,26 @@ function paintBox(context: Context, box: DOMRect, style: CSSStyleDeclaration): v
   }
 }
 
+function paintSlider(context: Context, slider: HTMLInputElement, box: DOMRect): void {
+  const RADIUS = 7;
+  const style = getComputedStyle(slider);
+  const share =
+    (slider.valueAsNumber - Number(slider.min)) / (Number(slider.max) - Number(slider.min));
+  const middle = box.y + box.height / 2;
+  context.fillStyle = style.getPropertyValue("--line");
+  context.fillRect(box.x, middle - 2, box.width, 4);
+  context.fillStyle = style.getPropertyValue("--accent");
+  context.beginPath();
+  context.arc(box.x + RADIUS + share * (box.width - 2 * RADIUS), middle, RADIUS, 0, 2 * Math.PI);
+  context.fill();
+}
+
 /** What a form control shows, or undefined for any other element. */
 function shownValue(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? "";
   if (!(element instanceof HTMLInputElement)) return undefined;
   if (element.type === "checkbox") return element.checked ? "☑" : "☐";
-  return element.type === "range" ? "" : element.value;
+  return element.value;
 }
 
 function paintText(context: Context, text: Text, band: Band): void {
