@@ -55,9 +55,16 @@ export function resultOf({ inputs, outputs, cycles, assumedZero }: RoutineOutcom
 }
 
 function textsOf(inputs: RoutineInputs): Record<string, string> {
+  if (Object.prototype.toString.call(inputs) !== "[object Object]")
+    throw new FramestepError(
+      "bad-argument",
+      "inputs must be an object with a value for each name.",
+    );
   const text = (value: RoutineInputs[string]): string =>
-    value instanceof Object ? Array.from(value).join(" ") : String(value);
-  return Object.fromEntries(Object.entries(inputs ?? {}).map(([name, it]) => [name, text(it)]));
+    Array.isArray(value) || ArrayBuffer.isView(value)
+      ? Array.from(value as ArrayLike<number>, String).join(" ")
+      : String(value);
+  return Object.fromEntries(Object.entries(inputs).map(([name, it]) => [name, text(it)]));
 }
 
 /** What `<framestep-routine>` runs. `spec` has the element's attributes, in camel case. */

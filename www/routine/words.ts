@@ -102,6 +102,7 @@ export function smallPrint(
     replaced.length > 0 &&
       `Stated results stand in for ${listOf(replaced, "and")}, so the cycles are not the original's.`,
     ...notes.slice(0, 3).map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
+    notes.length > 3 && `The assembler made ${count(notes.length - 3, "more assumption")}.`,
   ]
     .filter(Boolean)
     .join(" ");
