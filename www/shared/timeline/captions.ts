@@ -33,6 +33,6 @@ function readCaption(item: string): Caption {
   const text = item
     .slice(colon + 1)
     .replace(/\s+/g, " ")
-    .replace(/\| ?$/, "");
+    .replace(/(?<![| ])[| ]+$/, "");
   return { frame, text: text.trim() };
 }
