@@ -6,7 +6,7 @@ const WARM_UP_ROUNDS = 3;
  * Gives each contender's best rate: the amount of work that it returns, per second of this process's
  * CPU time. They take turns, so that a busy or drifting machine treats them alike.
  */
-export async function bestRates(contenders, rounds = 15) {
+export async function bestRates(contenders, rounds = 100) {
   const best = contenders.map(() => 0);
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const [index, work] of contenders.entries()) {
@@ -24,4 +24,4 @@ export async function bestRates(contenders, rounds = 15) {
 export const millions = (rate) => Math.round(rate / 1e6);
 export const ratio = (ours, theirs) => `${(ours / theirs).toFixed(2)}x`;
 export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
-export const milliseconds = (seconds) => `${(seconds * 1e3).toFixed(1)} ms`;
+export const milliseconds = (seconds) => `${Number((seconds * 1e3).toPrecision(2))} ms`;

@@ -5,7 +5,8 @@ import { bestRates, millions, ratio } from "../timing.js";
 
 export const title = "Machine.run, in millions of cycles a second, beside each peer on flat RAM";
 
-const CYCLES = 5_000_000;
+/** Many short rounds give each contender the best chance of an undisturbed one. */
+const CYCLES = 2_000_000;
 const CPUS = {
   65816: { console: "snes", powerOn: { s: 0x01ff, p: 0x34, a: 0, e: 1 } },
   6502: { console: "nes", powerOn: { s: 0xff, p: 0x24, a: 0 } },

@@ -3,7 +3,8 @@ import { bestRates, milliseconds, ratio } from "../timing.js";
 
 export const title = "Ten times the work";
 
-const ROW = 256;
+/** Cases differ in cost from row to row of the map, so both sweeps are centred on its middle. */
+const MIDDLE = 32_768;
 
 /** Seven lines, two labels and a forward and a backward reference for each routine. */
 function listing(routines) {
@@ -24,7 +25,7 @@ export default async function measure({ assemble }) {
       const text = listing(250 * times);
       return () => assemble(text, { cpu: "65816", origin: 0x8000 });
     },
-    "Sweeping 6,400 cases": (times) => () => sweep(0, 25 * ROW * times),
+    "Sweeping 6,400 cases": (times) => () => sweep(MIDDLE - 3200 * times, MIDDLE + 3200 * times),
   };
   const rows = [];
   for (const [name, task] of Object.entries(tasks)) {
@@ -32,7 +33,7 @@ export default async function measure({ assemble }) {
       work();
       return 1;
     });
-    const [once, tenfold] = (await bestRates(counted, 9)).map((rate) => 1 / rate);
+    const [once, tenfold] = (await bestRates(counted, 15)).map((rate) => 1 / rate);
     const times = { Once: milliseconds(once), Tenfold: milliseconds(tenfold) };
     rows.push({ Task: name, ...times, Ratio: ratio(tenfold, once) });
   }
