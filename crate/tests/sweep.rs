@@ -1,7 +1,7 @@
 //! Grids, comparisons and the error map.
 #![cfg(not(target_arch = "wasm32"))]
 
-use framestep::exhibits::error_map::{ErrorMap, ErrorMapSetup};
+use framestep::games::alttp::error_map::{ErrorMap, ErrorMapSetup};
 use framestep::games::alttp::project_speed::Routine;
 use framestep::routine::RoutineSpec;
 use framestep::scene::Code;

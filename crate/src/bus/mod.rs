@@ -55,7 +55,7 @@ pub(crate) trait Board: Bus {
 
 /// What is at an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, tsify::Tsify)]
-#[serde(rename = "MemoryRegion", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Region {
     Ram,
     /// A cartridge byte, from the file or from `load` or `poke`.

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::{Board, Bus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "BusAccessKind", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum AccessKind {
     /// An opcode or an operand.
     Fetch,
@@ -21,7 +21,6 @@ pub enum AccessKind {
 
 /// One CPU cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "BusAccess")]
 pub struct Access {
     pub kind: AccessKind,
     /// As the CPU gave it.

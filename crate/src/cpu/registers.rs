@@ -20,7 +20,7 @@ pub mod flag {
 /// The registers of either CPU. On the 6502 `a`, `x`, `y` and `s` are below 256, `e` is true, and
 /// `dbr`, `d` and `pbr` are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename = "CpuRegisters")]
+#[tsify(rename = "CpuRegisters")]
 pub struct Registers {
     pub pc: u16,
     pub s: u16,

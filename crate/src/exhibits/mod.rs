@@ -3,6 +3,4 @@
 #[cfg(feature = "conformance")]
 pub mod conformance;
 #[cfg(feature = "full")]
-pub mod error_map;
-#[cfg(feature = "full")]
 pub mod walk;

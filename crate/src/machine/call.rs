@@ -27,7 +27,7 @@ impl Default for Limits {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "CallCost", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub struct Cost {
     pub cycles: u64,
     /// Of the console's 21 MHz clock, without memory refresh or DMA. Flat RAM has none: 0.

@@ -29,7 +29,6 @@ pub const MAX_CYCLES: u64 = 1_000_000_000;
 
 /// A CPU on flat RAM, or a console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename = "MachineSystem")]
 pub enum System {
     #[cfg(feature = "full")]
     #[serde(rename = "65816")]

@@ -14,5 +14,7 @@ pub const EXHIBITS: &[Exhibit] = &[
     #[cfg(feature = "full")]
     Exhibit::scene::<alttp::chase::Chase>("chase"),
     #[cfg(feature = "full")]
+    Exhibit::sweep::<alttp::error_map::ErrorMap>("error-map"),
+    #[cfg(feature = "full")]
     Exhibit::Rom(&alttp::rom::ROM),
 ];

@@ -13,7 +13,6 @@ use crate::sweep::{Batch, Comparison, Grid};
 pub const EXHIBITS: &[Exhibit] = &[
     Exhibit::sweep::<Grid>("grid"),
     Exhibit::sweep::<Comparison>("comparison"),
-    Exhibit::sweep::<crate::exhibits::error_map::ErrorMap>("error-map"),
 ];
 
 #[wasm_bindgen]

@@ -33,7 +33,7 @@ pub use {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "CartridgeConsole", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Console {
     Snes,
     Nes,
@@ -50,7 +50,7 @@ impl fmt::Display for Console {
 
 /// How a cartridge's ROM appears to the CPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "CartridgeMapping", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Mapping {
     LoRom,
     HiRom,

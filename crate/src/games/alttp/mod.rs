@@ -14,6 +14,8 @@ pub mod costs;
 #[cfg(feature = "full")]
 pub mod duel;
 #[cfg(feature = "full")]
+pub mod error_map;
+#[cfg(feature = "full")]
 pub mod fight;
 #[cfg(feature = "full")]
 pub mod forecast;

@@ -144,9 +144,7 @@ pub struct Operand {
 #[tsify(type_prefix = "Debug")]
 pub struct RegisterFile {
     #[serde(flatten)]
-    #[tsify(
-        type = "Record<\"pc\" | \"s\" | \"p\" | \"a\" | \"x\" | \"y\" | \"dbr\" | \"d\" | \"pbr\", number> & { e: boolean }"
-    )]
+    #[tsify(type = "CpuRegisters")]
     pub registers: Registers,
     pub m8: bool,
     pub x8: bool,

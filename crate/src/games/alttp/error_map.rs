@@ -5,11 +5,11 @@ use std::ops::Range;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use super::Point;
+use super::aimer::Aimer;
+use super::project_speed::Routine;
+use super::shot::Shot;
 use crate::Result;
-use crate::games::alttp::Point;
-use crate::games::alttp::aimer::Aimer;
-use crate::games::alttp::project_speed::Routine;
-use crate::games::alttp::shot::Shot;
 use crate::scene::{Calls, Code};
 use crate::sweep::{Batch, Sweep};
 
