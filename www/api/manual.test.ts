@@ -1,14 +1,13 @@
-// Runs the examples of docs/javascript.md. A line that ends in `// → value` is an assertion.
+// Runs the manual's JavaScript examples. A line that ends in `// → value` is an assertion.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { manualExamples } from "../../tests/support/manual.ts";
 import * as framestep from "../index.ts";
 
-const manual = readFileSync("docs/javascript.md", "utf8");
-const examples = [...manual.matchAll(/^## (.*)\n[^#]*?```js\n([^`]*)```/gm)];
 const AsyncFunction = (async () => {}).constructor;
 
-test.each(examples.map(([, title, code]) => [title, code]))("%s", async (_, code) => {
+test.each(manualExamples("js"))("%s", async (_, code) => {
   await framestep.init();
   expect.hasAssertions();
   const body = code
@@ -17,7 +16,7 @@ test.each(examples.map(([, title, code]) => [title, code]))("%s", async (_, code
   await AsyncFunction("framestep", "expect", body)(framestep, expect);
 });
 
-test("every example is run, and every export is described", () => {
-  expect(examples.length).toBe(manual.split("```js").length - 1);
+test("every export is described", () => {
+  const manual = readFileSync("docs/javascript.md", "utf8");
   expect(Object.keys(framestep).filter((name) => !manual.includes(name))).toEqual([]);
 });
