@@ -111,10 +111,10 @@ fn reports_every_faulty_line() {
         (4, "duplicate-label"),
         (5, "bad-operand"),
         (6, "bad-operand"),
-        (7, "syntax"),
-        (8, "syntax"),
+        (7, "bad-syntax"),
+        (8, "bad-syntax"),
         (9, "unknown-section"),
-        (10, "syntax"),
+        (10, "bad-syntax"),
         (11, "undefined-symbol"),
         (12, "operand-too-large"),
     ];

@@ -284,5 +284,5 @@ fn number(word: &str) -> Option<i64> {
 }
 
 fn syntax(message: impl Into<String>) -> Error {
-    Error::new("syntax", message)
+    Error::new("bad-syntax", message)
 }
