@@ -1,9 +1,10 @@
 import type { TemplateResult } from "lit";
+import { ticksOf, tickText } from "../shared/stage/chart.ts";
 import { type Point, plus, type Rect } from "../shared/stage/geometry.ts";
 import type { Handle } from "../shared/stage/handles.ts";
 import type { Pen } from "../shared/stage/pen.ts";
 import { stage } from "../shared/stage/stage.ts";
-import { inkOf, ticksOf, tickText } from "./chart.ts";
+import { inkOf } from "./ink.ts";
 import type { InputTexts } from "./values.ts";
 import { type ArrowView, labelOf, type Pair, type PointView, type Views } from "./views.ts";
 

@@ -1,9 +1,10 @@
 import type { TemplateResult } from "lit";
 import { count } from "../shared/attributes/text.ts";
+import { areaIn, Chart, type Span, spanOf } from "../shared/stage/chart.ts";
 import type { Point } from "../shared/stage/geometry.ts";
 import type { Pen, Role, Style } from "../shared/stage/pen.ts";
 import { stage } from "../shared/stage/stage.ts";
-import { areaIn, Chart, inkOf, type Span, spanOf } from "./chart.ts";
+import { inkOf } from "./ink.ts";
 import { labelOf, type Quantity, type Views } from "./views.ts";
 
 type Mark = readonly number[];
@@ -102,12 +103,8 @@ export function timePlot(quantities: readonly Quantity[], stretch: Stretch): Tem
     draw(pen) {
       const drawn = new Chart(
         pen,
-        spanOf([from, to]),
+        { ...spanOf([from, to]), title: "frame", whole: true },
         spanOf([...columns.flat(), ...quantities.flatMap(statedRange)]),
-        {
-          x: "frame",
-          wholeX: true,
-        },
       );
       chart = drawn;
       const entries = quantities.map((quantity, index): [string, Role] => [
@@ -136,9 +133,11 @@ export function pathPlot(
     draw(pen) {
       const { width, height } = areaIn(pen.world);
       const [across, { min, max }] = evenlyScaled(...spans, width / height);
-      const chart = new Chart(pen, across, up ? { min, max } : { min: max, max: min }, {
-        x: titleOf(x),
-      });
+      const chart = new Chart(
+        pen,
+        { ...across, title: titleOf(x) },
+        up ? { min, max } : { min: max, max: min },
+      );
       legend(pen, [[titleOf(y), inkOf(y)]]);
       const points = xs.map((value, index) => chart.at(value, ys[index] ?? Number.NaN));
       trace(pen, points, frame - from, inkOf(y));
@@ -181,9 +180,8 @@ export function histogram(quantity: Quantity, marks: readonly Mark[]): TemplateR
       const across = { min: left, max: left + counts.length * width };
       const chart = new Chart(
         pen,
-        across,
-        { min: 0, max: Math.max(tallest, 4) },
-        { x: titleOf(quantity), wholeX: grain >= 1, wholeY: true },
+        { ...across, title: titleOf(quantity), whole: grain >= 1 },
+        { min: 0, max: Math.max(tallest, 4), whole: true },
       );
       legend(pen, [[title, inkOf(quantity)]]);
       const size = chart.area.width / counts.length;

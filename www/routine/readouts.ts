@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { RoutineField, RoutinePlace, RoutineReading } from "#wasm";
 import { properties } from "../shared/stage/properties.ts";
 import type { Content } from "../shared/widget/chrome.ts";
-import { inkOf } from "./chart.ts";
+import { inkOf } from "./ink.ts";
 import { bitsOf } from "./inputs.ts";
 import { isArray, labelOf } from "./views.ts";
 

@@ -3,7 +3,7 @@ import type { RoutineInfo, RoutineOutcome } from "#wasm";
 import { shorten } from "../shared/attributes/attribute.ts";
 import { count, listOf } from "../shared/attributes/text.ts";
 import type { Content } from "../shared/widget/chrome.ts";
-import { inkOf } from "./chart.ts";
+import { inkOf } from "./ink.ts";
 import { wording } from "./readouts.ts";
 import { isTimed, labelOf, type Views } from "./views.ts";
 

@@ -2,12 +2,12 @@ import { html, type TemplateResult } from "lit";
 import type { AlttpCostChart } from "#wasm";
 import { figure } from "../../../shared/attributes/text.ts";
 import { slider } from "../../../shared/controls/controls.ts";
+import { Chart } from "../../../shared/stage/chart.ts";
 import type { Pen } from "../../../shared/stage/pen.ts";
 import { properties } from "../../../shared/stage/properties.ts";
 import { stage } from "../../../shared/stage/stage.ts";
 import { ROUTINE_NAMES } from "../../attributes.ts";
 import { ROUTINE_INKS } from "./inks.ts";
-import { plot } from "./plot.ts";
 
 /** Cycles against speed, and the share of a frame that `calls` calls take at this speed. */
 export function costs(
@@ -40,29 +40,27 @@ export function costs(
 function draw(pen: Pen, { curves, breakEven }: AlttpCostChart, speed: number): void {
   const speeds = curves[0]?.cycles.length ?? 1;
   const most = Math.max(1, ...curves.flatMap(({ cycles }) => cycles));
-  const interval = 500 * Math.ceil(most / 2000);
-  const levels = Array.from({ length: Math.floor(most / interval) + 1 }, (_, i) => i * interval);
-  const area = { x: 38, y: 26, width: pen.world.width - 48, height: 180 };
-  const at = plot(
+  const area = { x: 40, y: 26, width: pen.world.width - 50, height: 180 };
+  const chart = new Chart(
     pen,
+    { min: 0, max: speeds, ticks: [0, 1, 2, 3, 4].map((quarter) => (speeds * quarter) / 4) },
+    { min: 0, max: most, title: "Cycles of each bare routine, by speed" },
     area,
-    { x: speeds, y: most },
-    "Cycles of each bare routine, by speed",
-    levels,
   );
-  for (const tick of [0, 1, 2, 3, 4].map((quarter) => (speeds * quarter) / 4)) {
-    pen.label(String(tick), at(tick, 0), { color: "muted", size: 11, dy: 13 });
-  }
-  pen.line([at(speed, 0), at(speed, most)], { stroke: "muted", width: 1, dashed: true });
+  pen.line([chart.at(speed, 0), chart.at(speed, most)], {
+    stroke: "muted",
+    width: 1,
+    dashed: true,
+  });
 
   for (const { routine, cycles } of curves) {
     pen.line(
-      cycles.map((cost, index) => at(index + 1, cost)),
+      cycles.map((cost, index) => chart.at(index + 1, cost)),
       { stroke: ROUTINE_INKS[routine], width: 2.5 },
     );
   }
   if (breakEven) {
-    const crossing = at(breakEven, curves[2]?.cycles[breakEven - 1] ?? 0);
+    const crossing = chart.at(breakEven, curves[2]?.cycles[breakEven - 1] ?? 0);
     const top = { x: crossing.x, y: area.y + 18 };
     pen.line([crossing, top], { stroke: "text", width: 1 });
     pen.dot(crossing, 3.5, "text");
@@ -72,10 +70,10 @@ function draw(pen: Pen, { curves, breakEven }: AlttpCostChart, speed: number): v
     const cost = cycles[speed - 1];
     if (cost === undefined) continue;
     const color = ROUTINE_INKS[routine];
-    pen.dot(at(speed, cost), 4.5, color);
+    pen.dot(chart.at(speed, cost), 4.5, color);
     // Near speed 0 the three meet, and their labels would too.
     if (speed >= speeds / 6)
-      pen.label(figure(cost), at(speed, cost), {
+      pen.label(figure(cost), chart.at(speed, cost), {
         color,
         bold: true,
         align: "right",

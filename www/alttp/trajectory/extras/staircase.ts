@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from "lit";
 import type { AlttpTrajectoryAnswer } from "#wasm";
 import { button, slider } from "../../../shared/controls/controls.ts";
+import { Chart } from "../../../shared/stage/chart.ts";
 import type { Pen } from "../../../shared/stage/pen.ts";
 import { stage } from "../../../shared/stage/stage.ts";
 import type { Content } from "../../../shared/widget/chrome.ts";
-import { plot } from "./plot.ts";
 
 export interface Watching {
   /** The round to show up to, from 1. By default, the last. */
@@ -49,32 +49,31 @@ function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number):
   const area = { x: 30, width: pen.world.width - 36 };
   const slope = ratio.bigger === 0 ? 1 : ratio.smaller / ratio.bigger;
   const top = Math.max(Math.ceil(length * slope), 1);
-  const stairs = plot(
+  const across = { min: 0, max: length, ticks: [] };
+  const stairs = new Chart(
     pen,
+    across,
+    { min: 0, max: top, ticks: [0, top], title: "The slower axis's speed" },
     { ...area, y: 24, height: 126 },
-    { x: length, y: top },
-    "The slower axis's speed",
-    [0, top],
   );
   const overflows = rounds.some(({ overflow }) => overflow);
   const tallest = Math.max(ratio.bigger, 1, ...rounds.map(({ sum }) => sum));
-  const sums = plot(
+  const sums = new Chart(
     pen,
+    across,
+    { min: 0, max: tallest, ticks: [0, ratio.bigger], title: "The running total" },
     { ...area, y: 188, height: 78 },
-    { x: length, y: tallest },
-    "The running total",
-    [0, ratio.bigger],
   );
 
-  pen.line([stairs(0, 0), stairs(length, length * slope)], { stroke: "truth", dashed: true });
+  pen.line([stairs.at(0, 0), stairs.at(length, length * slope)], { stroke: "truth", dashed: true });
   const steps = rounds.flatMap(({ count }, index) => [
-    stairs(index + 0.5, rounds[index - 1]?.count ?? 0),
-    stairs(index + 0.5, count),
+    stairs.at(index + 0.5, rounds[index - 1]?.count ?? 0),
+    stairs.at(index + 0.5, count),
   ]);
   const walked = [
-    stairs(0, 0),
+    stairs.at(0, 0),
     ...steps.slice(0, 2 * upTo),
-    stairs(upTo, rounds[upTo - 1]?.count ?? 0),
+    stairs.at(upTo, rounds[upTo - 1]?.count ?? 0),
   ];
   pen.line(steps, { stroke: "game", opacity: 0.35 });
   pen.line(walked, { stroke: "game", width: 2.5 });
@@ -83,7 +82,7 @@ function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number):
   for (const [index, { sum, kept, overflow }] of rounds.entries()) {
     const opacity = index < upTo ? (index === upTo - 1 ? 1 : 0.6) : 0.18;
     const bar = (from: number, to: number, fill: "game" | "warning" | "muted", tint = 1): void => {
-      const [corner, bottom] = [sums(index + 0.12, to), sums(index + 0.88, from)];
+      const [corner, bottom] = [sums.at(index + 0.12, to), sums.at(index + 0.88, from)];
       pen.rect(
         { ...corner, width: bottom.x - corner.x, height: bottom.y - corner.y },
         { fill, opacity, tint },
@@ -92,7 +91,7 @@ function draw(pen: Pen, { rounds, ratio }: AlttpTrajectoryAnswer, upTo: number):
     bar(0, kept, kept >= ratio.bigger ? "game" : "muted");
     if (overflow) bar(kept, sum, "warning", 0.55);
   }
-  pen.line([sums(0, ratio.bigger), sums(length, ratio.bigger)], { stroke: "text", width: 1 });
+  pen.line([sums.at(0, ratio.bigger), sums.at(length, ratio.bigger)], { stroke: "text", width: 1 });
 
   const right = { x: pen.world.width, y: 10 };
   pen.label("- - the true slope", right, { color: "truth", align: "right" });

@@ -1,15 +1,19 @@
-import type { Point, Rect } from "../shared/stage/geometry.ts";
-import type { Pen, Role } from "../shared/stage/pen.ts";
-import type { Quantity } from "./views.ts";
+import type { Point, Rect } from "./geometry.ts";
+import type { Pen } from "./pen.ts";
 
 export interface Span {
   readonly min: number;
   readonly max: number;
 }
 
-/** What the code computes is orange, a formula is blue, and what the reader sets is violet. */
-export function inkOf({ field }: Pick<Quantity, "field">): Role {
-  return field?.isFormula ? "truth" : "game";
+/** `min` is at the left or the bottom, so an axis that runs backwards turns the chart over. */
+export interface Axis extends Span {
+  readonly title?: string;
+  /** Where the numbers stand. By default, at round values. */
+  readonly ticks?: readonly number[];
+  /** Keeps those round values whole. */
+  readonly whole?: boolean;
+  text?(value: number): string;
 }
 
 /** Round numbers from `min` to `max`, about `wanted` of them and at least `finest` apart. */
@@ -25,7 +29,7 @@ export function ticksOf(min: number, max: number, wanted: number, finest = 0): n
 
 export function tickText(value: number): string {
   const notation = Math.abs(value) >= 10_000 ? "compact" : "standard";
-  return value.toLocaleString("en-US", { notation, maximumSignificantDigits: 4 });
+  return value.toLocaleString("en-US", { notation, maximumSignificantDigits: 5 }).replace("-", "−");
 }
 
 /** The least and greatest of `values`, a little apart even if they are all alike. */
@@ -50,32 +54,26 @@ export class Chart {
   readonly #x: Span;
   readonly #y: Span;
 
-  /** `y.min` is at the bottom, so a span that runs backwards turns the chart over. */
-  constructor(
-    pen: Pen,
-    x: Span,
-    y: Span,
-    titles: { x: string; wholeX?: boolean; wholeY?: boolean },
-  ) {
-    const area = areaIn(pen.world);
+  constructor(pen: Pen, x: Axis, y: Axis, area: Rect = areaIn(pen.world)) {
     [this.area, this.#x, this.#y] = [area, x, y];
     const [right, bottom] = [area.x + area.width, area.y + area.height];
     const small = { color: "muted", size: 11 } as const;
-    for (const value of ticksOf(y.min, y.max, area.height / 36, titles.wholeY ? 1 : 0)) {
+    for (const [value, text] of numbersOn(y, area.height / 36)) {
       const left = this.at(x.min, value);
       pen.line([left, { ...left, x: right }], {
         stroke: "line",
         width: 1,
         opacity: value === 0 ? 1 : 0.5,
       });
-      pen.label(tickText(value), left, { ...small, align: "right", dx: -6 });
+      pen.label(text, left, { ...small, align: "right", dx: -6 });
     }
-    for (const value of ticksOf(x.min, x.max, area.width / 60, titles.wholeX ? 1 : 0)) {
+    for (const [value, text] of numbersOn(x, area.width / 60)) {
       const foot = { x: this.at(value, 0).x, y: bottom };
       pen.line([foot, { ...foot, y: bottom + 4 }], { stroke: "line", width: 1 });
-      pen.label(tickText(value), foot, { ...small, dy: 12 });
+      pen.label(text, foot, { ...small, dy: 12 });
     }
-    pen.label(titles.x, { x: area.x + area.width / 2, y: bottom + 27 }, small);
+    if (x.title) pen.label(x.title, { x: area.x + area.width / 2, y: bottom + 27 }, small);
+    if (y.title) pen.label(y.title, { x: 0, y: area.y - 14 }, { color: "muted", align: "left" });
   }
 
   at(x: number, y: number): Point {
@@ -92,4 +90,10 @@ export class Chart {
     const { min, max } = this.#x;
     return min + ((x - this.area.x) / this.area.width) * (max - min);
   }
+}
+
+function numbersOn(axis: Axis, wanted: number): [value: number, text: string][] {
+  const { min, max, whole, text = tickText } = axis;
+  const ticks = axis.ticks ?? ticksOf(min, max, wanted, whole ? 1 : 0);
+  return ticks.map((value) => [value, text(value)]);
 }
