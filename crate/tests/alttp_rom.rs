@@ -1,10 +1,12 @@
 //! The ROM engine, on images that hold our own assembly at the game's entry addresses.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "support/rom_vectors.rs"]
+mod rom_vectors;
+
 use framestep::asm::{Options, assemble};
 use framestep::bus::cartridge::{Cartridge, HeaderFacts, Image, Mapping};
 use framestep::cpu::{Cpu, Registers};
-use framestep::exhibits::conformance::{Vectors, suites};
 use framestep::games::alttp::aimer::{Aimer, SOURCE};
 use framestep::games::alttp::chase::{Chase, ChaseSetup};
 use framestep::games::alttp::project_speed::{Aim, Routine};
@@ -12,6 +14,7 @@ use framestep::games::alttp::rom::{self, PROFILE, ROM};
 use framestep::games::alttp::{Point, Velocity};
 use framestep::machine::Limits;
 use framestep::scene::{Calls, Code, Engine, Pad, Scene};
+use rom_vectors::assert_vectors_pass;
 
 const US: usize = 0;
 const JP: usize = 1;
@@ -60,22 +63,7 @@ fn both_releases_run_from_each_kind_of_file() {
 #[test]
 fn the_vectors_pass_on_both_releases() {
     for rom in [US, JP].map(|release| image(release, SOURCE).file()) {
-        for suite in suites().filter(|it| it.engine == "rom" && it.file.starts_with("alttp/")) {
-            let path = format!(
-                "{}/../tests/vectors/{}",
-                env!("CARGO_MANIFEST_DIR"),
-                suite.file
-            );
-            let bytes = &std::fs::read(path).unwrap();
-            let tally = (suite.run)(&Vectors {
-                bytes,
-                sibling: &|_| None,
-                rom: &rom,
-            })
-            .unwrap();
-            assert!(tally.total > 0);
-            assert_eq!(tally.first_difference, None, "{}", suite.file);
-        }
+        assert_vectors_pass("alttp", &rom);
     }
 }
 

@@ -1,18 +1,18 @@
 //! The `rom` engine, on cartridges built from our assembly behind the game's entry addresses.
 #![cfg(not(target_arch = "wasm32"))]
 
-use std::fmt::Write;
-use std::fs;
-use std::path::Path;
+#[path = "support/rom_vectors.rs"]
+mod rom_vectors;
 
 use framestep::asm::{Options, assemble};
 use framestep::bus::cartridge::{Cartridge, HeaderFacts, Image, Mapping};
 use framestep::cpu::Cpu;
-use framestep::exhibits::conformance::{Vectors, suites};
 use framestep::games::chrono::model::ASSUMED_TABLES;
 use framestep::games::chrono::rom::PROFILE;
 use framestep::games::chrono::{BattleScene, BattleSetup, BattleView, ROM, SOURCE};
 use framestep::scene::{Calls, Code, Engine, Pad, Scene};
+use rom_vectors::assert_vectors_pass;
+use std::fmt::Write;
 
 /// Written out again here, so that a slip in the driver's own list is caught.
 const ENTRIES: [(&str, u32); 8] = [
@@ -104,20 +104,7 @@ fn every_form_of_the_file_plays_truce_canyon() {
 fn the_vectors_pass_with_our_tables_laid_over_the_files() {
     let mut image = image(|source| source);
     image.place(0xC0_F300, &[0x11; 0xA00]).unwrap();
-    let (rom, folder) = (
-        image.file(),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/vectors"),
-    );
-    for suite in suites().filter(|it| it.engine == "rom" && it.file.starts_with("chrono/")) {
-        let tally = (suite.run)(&Vectors {
-            bytes: &fs::read(folder.join(suite.file)).unwrap(),
-            sibling: &|_| None,
-            rom: &rom,
-        })
-        .unwrap();
-        assert!(tally.total > 0);
-        assert_eq!(tally.first_difference, None, "{}", suite.file);
-    }
+    assert_vectors_pass("chrono", &image.file());
 }
 
 #[test]

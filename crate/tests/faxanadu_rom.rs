@@ -1,14 +1,17 @@
 //! The `rom` engine, on images that hold our assembly at the game's entry address.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "support/rom_vectors.rs"]
+mod rom_vectors;
+
 use framestep::asm::{Options, Program, assemble};
 use framestep::bus::cartridge::{Cartridge, HeaderFacts, Image, Mapping};
 use framestep::cpu::Cpu;
-use framestep::exhibits::conformance::{Vectors, suites};
 use framestep::games::faxanadu::bank::{GAME_SCRIPTS, RANDOM_TABLE, SCRIPT_TABLE};
 use framestep::games::faxanadu::rom::{BANK, PROFILE, SIZE_TABLE, TICK};
 use framestep::games::faxanadu::*;
 use framestep::scene::{Calls, Code, Engine, Pad, Scene};
+use rom_vectors::assert_vectors_pass;
 
 fn program() -> Program {
     assemble(ASSEMBLY, &Options::new(Cpu::Mos6502)).unwrap()
@@ -105,18 +108,7 @@ fn a_changed_byte_changes_the_result() {
 
 #[test]
 fn the_vectors_pass_on_the_image() {
-    let suite = suites()
-        .find(|it| it.file.starts_with("faxanadu/") && it.engine == "rom")
-        .unwrap();
-    let bytes = include_bytes!("../../tests/vectors/faxanadu/scripts.json");
-    let tally = (suite.run)(&Vectors {
-        bytes,
-        sibling: &|_| None,
-        rom: &image().file(),
-    })
-    .unwrap();
-    assert_eq!(tally.first_difference, None);
-    assert!(tally.passed > 50);
+    assert!(assert_vectors_pass("faxanadu", &image().file()) > 50);
 }
 
 #[test]

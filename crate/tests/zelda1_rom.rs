@@ -1,14 +1,17 @@
 //! The `rom` engine, on images made of our assembly at the game's entry addresses.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "support/rom_vectors.rs"]
+mod rom_vectors;
+
 use framestep::asm::{Options, assemble};
 use framestep::bus::cartridge::{Cartridge, HeaderFacts, Image, Mapping};
 use framestep::cpu::Cpu;
-use framestep::exhibits::conformance::{Vectors, suites};
 use framestep::exhibits::walk::{Event, Mode, Setup, Walk};
 use framestep::games::zelda1::console::SOURCE;
 use framestep::games::zelda1::{Area, Cell, Direction, Player, Pose, Position, ROM, Room};
 use framestep::scene::{Calls, Code, Engine, Pad, Scene};
+use rom_vectors::assert_vectors_pass;
 
 /// Like the game, the image keeps code in bank 1 that must be copied to `$6C90`, and gets there
 /// by way of a bank that it selects for itself.
@@ -43,16 +46,8 @@ fn cartridge(source: &str) -> Cartridge {
 
 #[test]
 fn the_vectors_pass_in_every_form_of_file() {
-    let suite = suites().find(|suite| (suite.file, suite.engine) == ("zelda1/walk.json", "rom"));
     for (form, file) in image(SOURCE).variants() {
-        let bytes = include_bytes!("../../tests/vectors/zelda1/walk.json");
-        let tally = (suite.unwrap().run)(&Vectors {
-            bytes,
-            sibling: &|_| None,
-            rom: &file,
-        })
-        .unwrap();
-        assert_eq!((tally.total, tally.first_difference), (28, None), "{form}");
+        assert_eq!(assert_vectors_pass("zelda1", &file), 28, "{form}");
     }
 }
 

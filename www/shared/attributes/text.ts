@@ -47,12 +47,17 @@ export function hex(value: number, digits = 2): string {
 
 /** "1 frame", "2 frames". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? one : many}`;
+  return `${figure(amount, 3)} ${amount === 1 ? one : many}`;
 }
+
+// `toLocaleString` with options builds a format on every call, which shows in a drag's frame time.
+const formats = new Map<number, Intl.NumberFormat>();
 
 /** With separators, a true minus sign, and at most `digits` decimals. */
 export function figure(value: number, digits = 0): string {
-  return value
-    .toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" })
-    .replace("-", "−");
+  const format =
+    formats.get(digits) ??
+    new Intl.NumberFormat("en-US", { maximumFractionDigits: digits, signDisplay: "negative" });
+  formats.set(digits, format);
+  return format.format(value).replace("-", "−");
 }

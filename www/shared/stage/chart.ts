@@ -27,9 +27,14 @@ export function ticksOf(min: number, max: number, wanted: number, finest = 0): n
   return Array.from({ length: length || 0 }, (_, index) => (first + index) * step + 0);
 }
 
+const PLAIN = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 5 });
+const COMPACT = new Intl.NumberFormat("en-US", {
+  maximumSignificantDigits: 5,
+  notation: "compact",
+});
+
 export function tickText(value: number): string {
-  const notation = Math.abs(value) >= 10_000 ? "compact" : "standard";
-  return value.toLocaleString("en-US", { notation, maximumSignificantDigits: 5 }).replace("-", "−");
+  return (Math.abs(value) >= 10_000 ? COMPACT : PLAIN).format(value).replace("-", "−");
 }
 
 /** The least and greatest of `values`, a little apart even if they are all alike. */
