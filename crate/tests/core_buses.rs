@@ -375,3 +375,15 @@ fn an_observed_step_gives_canonical_addresses_and_old_values() {
         }
     );
 }
+
+#[test]
+fn restoring_undoes_fast_rom_for_the_code_that_was_running() {
+    let mut checkpoint = Machine::new(System::Snes);
+    // LDA #1 : STA $420D : NOP : RTS
+    let code = [0xA9, 0x01, 0x8D, 0x0D, 0x42, 0xEA, 0x60];
+    checkpoint.load(0x80_8000, &code).unwrap();
+    let mut machine = checkpoint.clone();
+    let first = machine.call(0x80_8000, Limits::default()).unwrap();
+    machine.restore(&checkpoint);
+    assert_eq!(machine.call(0x80_8000, Limits::default()), Ok(first));
+}

@@ -28,6 +28,13 @@ impl<const COUNT: usize> Pages<COUNT> {
         four_bytes(&self.0[offset / PAGE_SIZE % COUNT], offset % PAGE_SIZE)
     }
 
+    #[cfg(feature = "full")]
+    pub fn copy_start(&self, buffer: &mut [u8]) {
+        for (part, page) in buffer.chunks_mut(PAGE_SIZE).zip(self.0.iter().cycle()) {
+            part.copy_from_slice(&page[..part.len()]);
+        }
+    }
+
     pub fn set(&mut self, offset: u32, value: u8) {
         let offset = offset as usize;
         Rc::make_mut(&mut self.0[offset / PAGE_SIZE % COUNT])[offset % PAGE_SIZE] = value;

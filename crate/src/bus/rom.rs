@@ -54,6 +54,12 @@ impl Rom {
         self.cartridge.as_ref()
     }
 
+    /// Quicker than `==`. Every new `Rom` has an overlay of its own, so this covers the cartridge.
+    #[cfg(feature = "full")]
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.overlay, &other.overlay)
+    }
+
     pub fn get(&self, offset: u32) -> Option<u8> {
         self.page(offset)?.get(offset as usize % ROM_PAGE_SIZE)
     }

@@ -48,13 +48,23 @@ pub trait Shortcuts: Board {
 pub struct QuickBus<'a, B> {
     pub board: &'a mut B,
     pub code: Option<Prefetch>,
+    /// Whether an access went to the board, which only then can have a fault.
+    pub detoured: bool,
+}
+
+impl<B> QuickBus<'_, B> {
+    #[cfg_attr(specialised, inline(always))]
+    fn detour(&mut self) -> &mut B {
+        self.detoured = true;
+        self.board
+    }
 }
 
 impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     #[cfg_attr(specialised, inline(always))]
     fn fetch(&mut self, address: u32) -> u8 {
         let Some(code) = &mut self.code else {
-            return self.board.fetch(address);
+            return self.detour().fetch(address);
         };
         let value = code.bytes as u8;
         code.bytes >>= 8;
@@ -65,7 +75,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     fn read(&mut self, address: u32) -> u8 {
         match self.board.quick_read(address) {
             Some(value) => self.board.tick(value, 0),
-            None => self.board.read(address),
+            None => self.detour().read(address),
         }
     }
 
@@ -73,7 +83,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     fn dummy_read(&mut self, address: u32) {
         match self.board.quick_read(address) {
             Some(value) => _ = self.board.tick(value, 0),
-            None => self.board.dummy_read(address),
+            None => self.detour().dummy_read(address),
         }
     }
 
@@ -86,7 +96,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
                 *cell = value;
                 self.board.tick(value, 0);
             }
-            None => self.board.write(address, value),
+            None => self.detour().write(address, value),
         }
     }
 

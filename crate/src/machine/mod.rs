@@ -165,6 +165,17 @@ impl Machine {
         self.hardware.board().peek(self.wrap(address))
     }
 
+    /// Peeks at every address from 0. For a NES's RAM it is far quicker than a `peek` for each.
+    #[cfg(feature = "full")]
+    pub(crate) fn peek_start(&self, buffer: &mut [u8]) {
+        match &self.hardware {
+            Hardware::Nes(nes) if buffer.len() <= 0x800 => nes.copy_ram(buffer),
+            _ => (0..)
+                .zip(buffer)
+                .for_each(|(at, byte)| *byte = self.peek(at)),
+        }
+    }
+
     pub fn poke16(&mut self, address: u32, value: u16) {
         self.poke(address, value as u8);
         self.poke(address.wrapping_add(1), (value >> 8) as u8);

@@ -76,9 +76,6 @@ pub fn sprint<P: Processor>(
             }
         });
         let Some(flow) = flow else { return };
-        if board.has_fault() {
-            return state.jump(address);
-        }
         stop.last = address;
         if bounds.stops_at(flow) {
             stop.flow = flow;
@@ -88,6 +85,7 @@ pub fn sprint<P: Processor>(
 }
 
 /// Leaves out what is rare, which would only make the loop larger, and what may be cut short.
+/// After a fault, it too gives nothing, and puts the program counter back.
 #[cfg_attr(specialised, inline(always))]
 fn execute(
     processor: impl Processor,
@@ -103,13 +101,16 @@ fn execute(
     {
         return None;
     }
-    Some(processor.execute(
-        state,
-        &mut QuickBus {
-            board,
-            code: Some(code),
-        },
-        mnemonic,
-        mode,
-    ))
+    let address = state.program_address();
+    let mut bus = QuickBus {
+        board,
+        code: Some(code),
+        detoured: false,
+    };
+    let flow = processor.execute(state, &mut bus, mnemonic, mode);
+    if bus.detoured && board.has_fault() {
+        state.jump(address);
+        return None;
+    }
+    Some(flow)
 }

@@ -79,6 +79,10 @@ impl Nes {
         self.state = saved.state;
     }
 
+    pub fn copy_ram(&self, buffer: &mut [u8]) {
+        self.ram.copy_start(buffer);
+    }
+
     pub fn set_strict(&mut self, strict: bool) {
         self.state.strict = strict;
     }

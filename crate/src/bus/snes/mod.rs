@@ -66,8 +66,10 @@ impl Snes {
     pub fn restore(&mut self, saved: &Self) {
         self.work_ram.restore(&saved.work_ram);
         self.save_ram = saved.save_ram.clone();
-        self.rom = saved.rom.clone();
-        self.code.close();
+        if !self.rom.is_clone_of(&saved.rom) || self.state.fast_rom != saved.state.fast_rom {
+            self.rom = saved.rom.clone();
+            self.code.close();
+        }
         self.state = saved.state;
     }
 

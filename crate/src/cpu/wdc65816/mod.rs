@@ -28,6 +28,10 @@ pub fn step<B: Bus + ?Sized>(cpu: &mut State, bus: &mut B) -> Flow {
 pub fn execute(cpu: &mut State, bus: &mut impl Bus, mnemonic: Mnemonic, mode: Mode) -> Flow {
     let mut core = Core { cpu, bus };
     core.fetch();
+    // The direct page is nearly always at 0. A specialised build gets a copy that knows it.
+    if cfg!(specialised) && mode == Mode::Direct && core.cpu.d == 0 {
+        return core.execute(mnemonic, mode);
+    }
     core.execute(mnemonic, mode)
 }
 

@@ -139,9 +139,7 @@ impl World {
             outcome => outcome?,
         }
         let expected = SpriteState::read(&self.ram, slot);
-        for (address, byte) in (0..).zip(self.ram.0.iter_mut()) {
-            *byte = console.driver.machine.peek(address);
-        }
+        console.driver.machine.peek_start(&mut *self.ram.0);
         let after = SpriteState::read(&self.ram, slot);
         if modelled.is_err() || after != expected {
             tick.differs = !only_in_game;
