@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { RoutineField, RoutinePlace, RoutineReading } from "#wasm";
+import { withUnit } from "../shared/attributes/text.ts";
 import { properties } from "../shared/stage/properties.ts";
 import type { Content } from "../shared/widget/chrome.ts";
 import { inkOf } from "./ink.ts";
@@ -11,8 +12,7 @@ const MOST_ASSUMED = 12;
 /** A value with its unit, and with the labels of the bits that are set. */
 export function wording({ form, unit }: RoutineField, { text, value }: RoutineReading): string {
   if (form.kind === "flag") return value ? "set" : "clear";
-  if (form.kind !== "bits")
-    return unit && !Number.isNaN(value) ? `${text}${/^[%°]$/.test(unit) ? "" : " "}${unit}` : text;
+  if (form.kind !== "bits") return Number.isNaN(value) ? text : withUnit(text, unit);
   const set = bitsOf(form.labels).filter(({ mask }) => Number(value) & mask);
   return `${set.map((bit) => bit.text).join(", ") || "none"} (${text})`;
 }

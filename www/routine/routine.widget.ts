@@ -373,6 +373,7 @@ export default class RoutineWidget extends SceneWidget<RoutineAttributes, Types>
     if (!this.#loaded) return nothing;
     return this.#surveys.render(kind, {
       spec: this.#loaded.spec,
+      outputs: this.#loaded.info.outputs,
       code: this.code,
       values: Object.fromEntries(this.#inputs.map(({ name, text }) => [name, text])),
       onPick: (values) => {

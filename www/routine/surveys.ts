@@ -9,7 +9,7 @@ import { type SweepOptions, SweepView } from "../sweep/sweep-view.ts";
 import type { RoutineState } from "./api.ts";
 import { isArray, isTimed, type Job, labelOf } from "./views.ts";
 
-type Subject = Omit<SweepOptions, "over" | "output">;
+type Subject = Omit<SweepOptions, "over" | "output" | "unit"> & { outputs: RoutineInfo["outputs"] };
 
 interface Survey {
   readonly kind: "sweep" | "comparison";
@@ -68,7 +68,11 @@ export class Surveys {
       return {
         kind: "sweep",
         view,
-        render: (it) => view.render({ ...it, over: job.inputs, output: job.output }),
+        render({ outputs, ...subject }) {
+          const { inputs: over, output } = job;
+          const unit = outputs.find(({ name }) => name === output)?.unit ?? "";
+          return view.render({ ...subject, over, output, unit });
+        },
       };
     }
     const view = new ComparisonView(this.#host);

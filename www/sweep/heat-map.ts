@@ -138,10 +138,10 @@ function drawAxes(pen: Pen, { x, y, window }: HeatMapOptions, place: (cell: Poin
   for (const row of ticks(window.y, window.height)) {
     const at = { x: PLOT.x, y: place({ x: 0, y: row }).y };
     pen.line([at, { ...at, x: PLOT.x - 3 }], { stroke: "muted", width: 1 });
-    pen.label(y.text(row), at, { ...style, align: "right", dx: -7 });
+    pen.label(y.text(row), at, { ...style, align: "right", dx: -5 });
   }
   pen.label(x.name, { x: PLOT.x + PLOT.width / 2, y: bottom }, { dy: 28 });
-  pen.label(y.name, { x: 9, y: PLOT.y + PLOT.height / 2 }, { upright: true });
+  pen.label(y.name, { x: 0, y: PLOT.y + PLOT.height / 2 }, { upright: true, dx: 8 });
 }
 
 function drawLegends(pen: Pen, legends: readonly Legend[]): void {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { GridAxis, GridPlan, RoutineSpec } from "#wasm";
-import { count, figure } from "../shared/attributes/text.ts";
+import { count, figure, withUnit } from "../shared/attributes/text.ts";
 import type { Point } from "../shared/stage/geometry.ts";
 import { alertBox, type Content } from "../shared/widget/chrome.ts";
 import type { CodeChoice } from "../shared/widget/engine-widget.ts";
@@ -28,6 +28,7 @@ export interface SweepOptions {
   readonly over: readonly string[];
   /** An output, or `cycles`. */
   readonly output: string;
+  readonly unit: string;
   /** A case was chosen: these are its swept inputs. */
   onPick(values: InputTexts): void;
 }
@@ -39,7 +40,7 @@ export interface SweepState extends SweepProgress {
 
 type Table = SweepTable<GridPlan>;
 
-const DIGITS = 3;
+const amount = (value: number, unit: string): string => withUnit(figure(value, 3), unit);
 
 /** A routine's output over one input as a chart, or over two as a heat map. */
 export class SweepView {
@@ -76,8 +77,8 @@ export class SweepView {
     if (!table) return html`${alertBox(messagesOf(this.#sweep.error))}`;
     return html`<div class="sweep">
       ${this.#plot(table, options)}
-      <p>${this.#readout(table, output)}</p>
-      ${progressLine(table.run, summary(table, output), () => this.#host.update())}
+      <p>${this.#readout(table, options)}</p>
+      ${progressLine(table.run, summary(table, options), () => this.#host.update())}
       ${sweepFailures(table.run)}
     </div>`;
   }
@@ -86,7 +87,7 @@ export class SweepView {
     this.#sweep.dispose();
   }
 
-  #plot(table: Table, { output, values, onPick }: SweepOptions): Content {
+  #plot(table: Table, { output, unit, values, onPick }: SweepOptions): Content {
     const [x, y] = table.run.plan.axes;
     if (!x) return nothing;
     const { min = 0, max = 1 } = table.summary() ?? {};
@@ -120,7 +121,7 @@ export class SweepView {
       window: { x: 0, y: 0, width, height: y.values.length },
       image: () => this.#paint(table, width, y.values.length),
       legends: () => [
-        { name: output, least: figure(min, DIGITS), most: figure(max, DIGITS), colorAt: viridis },
+        { name: output, least: amount(min, unit), most: amount(max, unit), colorAt: viridis },
       ],
       overlay(pen, place) {
         if (cell.x >= 0 && cell.y >= 0)
@@ -145,12 +146,12 @@ export class SweepView {
     return this.#image.canvas;
   }
 
-  #readout(table: Table, output: string): Content {
+  #readout(table: Table, { output, unit }: SweepOptions): Content {
     const index = this.#hovered;
     if (index === undefined || !table.has(index))
-      return html`<span class="muted">Point at a case to read it; click to open it in the debugger.</span>`;
+      return html`<span class="muted">Tap or click any point to step through that case.</span>`;
     const value = table.value(index);
-    return html`At ${describeInputs(inputsOf(table, index))}, ${output} ${Number.isNaN(value) ? "has no value" : html`is <b>${figure(value, DIGITS)}</b>`}.`;
+    return html`At ${describeInputs(inputsOf(table, index))}, ${output} ${Number.isNaN(value) ? "has no value" : html`is <b>${amount(value, unit)}</b>`}.`;
   }
 }
 
@@ -174,7 +175,7 @@ function inputsOf(table: Table, index: number): InputTexts {
   return inputs;
 }
 
-function summary(table: Table, output: string): string {
+function summary(table: Table, { output, unit }: SweepOptions): string {
   const { count: cases, plan } = table.run;
   const total = plan.axes.reduce((product, axis) => product * axis.total, 1);
   const scope =
@@ -183,6 +184,6 @@ function summary(table: Table, output: string): string {
       : `all ${count(cases, "case")}`;
   const found = table.summary();
   return found
-    ? `Over ${scope}, ${output} runs from ${figure(found.min, DIGITS)} to ${figure(found.max, DIGITS)}.`
+    ? `Over ${scope}, ${output} runs from ${amount(found.min, unit)} to ${amount(found.max, unit)}.`
     : `No case gave ${output} a value.`;
 }

@@ -61,3 +61,8 @@ export function figure(value: number, digits = 0): string {
   formats.set(digits, format);
   return format.format(value).replace("-", "−");
 }
+
+/** "12 px", but "12%". */
+export function withUnit(text: string, unit: string): string {
+  return /^[%°]?$/.test(unit) ? text + unit : `${text} ${unit}`;
+}
