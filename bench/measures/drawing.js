@@ -4,14 +4,18 @@ import { milliseconds } from "../timing.js";
 export const title = "Main-thread time under Chromium's 4x CPU throttle (wall clock)";
 
 const WIDGETS = ["trajectory", "duel", "chase", "battle", "walk", "sprite"];
+/** What the browser and the machine cost with no widget at all. */
+const BARE = "a bare canvas";
 const REPEATS = 30;
 const ROUNDS = 3;
 
 export default function measure() {
   return withPosts(async (open) => {
     const rows = [];
-    for (const name of WIDGETS) {
-      const { page, widget, devtools, metric } = await open(name);
+    for (const name of [BARE, ...WIDGETS]) {
+      const { page, devtools, metric, ...post } = await open(name === BARE ? "battle" : name);
+      if (name === BARE) await post.widget.evaluate(replaceWithBareCanvas);
+      const widget = name === BARE ? page.locator("figure") : post.widget;
       await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       const timed = async (action) => {
         let best = Number.POSITIVE_INFINITY;
@@ -31,6 +35,23 @@ export default function measure() {
     }
     return rows;
   });
+}
+
+/** Runs in the page. Leaves a stand-in that moves one square and changes one word. */
+function replaceWithBareCanvas(widget) {
+  const standIn = document.createElement("figure");
+  standIn.innerHTML = '<canvas part="handle" width="656" height="434"></canvas><p></p>';
+  const [canvas, words] = standIn.children;
+  canvas.style.width = "328px";
+  const context = canvas.getContext("2d");
+  let moves = 0;
+  standIn.step = () => {
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.fillRect(++moves % 400, 100, 9, 9);
+    words.textContent = moves;
+  };
+  Object.assign(standIn, { state: { frame: 0 }, onpointermove: standIn.step });
+  widget.replaceWith(standIn);
 }
 
 /** Runs in the page. */
