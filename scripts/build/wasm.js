@@ -12,8 +12,8 @@ const RECIPES = {
   full: {
     features: FULL,
     optLevel: "3",
-    // Without the limit, the CPUs' loops are merged into one huge function that runs slower.
-    wasmOpt: ["-O3", "--one-caller-inline-max-function-size=1000"],
+    // Without the limit, the opcodes' functions are merged into one huge one that runs slower.
+    wasmOpt: ["-O3", "--one-caller-inline-max-function-size=100"],
   },
   dev: { features: FULL },
 };

@@ -48,23 +48,13 @@ pub trait Shortcuts: Board {
 pub struct QuickBus<'a, B> {
     pub board: &'a mut B,
     pub code: Option<Prefetch>,
-    /// Whether an access went to the board, which only then can have a fault.
-    pub detoured: bool,
-}
-
-impl<B> QuickBus<'_, B> {
-    #[cfg_attr(specialised, inline(always))]
-    fn detour(&mut self) -> &mut B {
-        self.detoured = true;
-        self.board
-    }
 }
 
 impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     #[cfg_attr(specialised, inline(always))]
     fn fetch(&mut self, address: u32) -> u8 {
         let Some(code) = &mut self.code else {
-            return self.detour().fetch(address);
+            return self.board.fetch(address);
         };
         let value = code.bytes as u8;
         code.bytes >>= 8;
@@ -75,7 +65,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     fn read(&mut self, address: u32) -> u8 {
         match self.board.quick_read(address) {
             Some(value) => self.board.tick(value, 0),
-            None => self.detour().read(address),
+            None => self.board.read(address),
         }
     }
 
@@ -83,7 +73,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
     fn dummy_read(&mut self, address: u32) {
         match self.board.quick_read(address) {
             Some(value) => _ = self.board.tick(value, 0),
-            None => self.detour().dummy_read(address),
+            None => self.board.dummy_read(address),
         }
     }
 
@@ -96,7 +86,7 @@ impl<B: Shortcuts> Bus for QuickBus<'_, B> {
                 *cell = value;
                 self.board.tick(value, 0);
             }
-            None => self.detour().write(address, value),
+            None => self.board.write(address, value),
         }
     }
 
