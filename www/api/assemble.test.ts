@@ -52,7 +52,7 @@ test("refuses bad arguments and goes on working", () => {
       expect(action, `${action} with ${String(value)}`).toThrow(FramestepError);
     }
   }
-  const tooMuch = expect.objectContaining({ code: "limit-exceeded" });
+  const tooMuch = expect.objectContaining({ code: "too-large" });
   expect(() => assemble(" ".repeat(2 ** 20 + 1), { cpu })).toThrow(tooMuch);
   expect(() => disassemble(new Uint8Array(2 ** 16 + 1), { cpu })).toThrow(tooMuch);
   expect(assemble("org 0\nnop", { cpu }).segments).toHaveLength(1);

@@ -22,7 +22,7 @@ pub const ERRORS: usize = 500;
 
 pub(super) fn exceeded(what: &str, limit: usize, fix: &str) -> Error {
     Error::new(
-        "limit-exceeded",
+        "too-large",
         format!("{what} is over the limit of {limit}. {fix}"),
     )
 }

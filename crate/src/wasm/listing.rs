@@ -67,7 +67,7 @@ pub fn disassemble(bytes: JsValue, options: JsValue) -> Result<JsValue> {
     let bytes = bytes_in(&bytes, "bytes")?;
     if bytes.len() > MOST_DISASSEMBLED {
         let message = "At most 64 KiB is disassembled at a time. Pass one bank or less.";
-        return Err(Error::new("limit-exceeded", message));
+        return Err(Error::new("too-large", message));
     }
     Ok(to_js(&asm::disassemble(
         cpu,

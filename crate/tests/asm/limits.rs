@@ -27,12 +27,7 @@ fn text_past_a_limit_is_refused() {
         format!("{chain}c40 = 1"),
     ] {
         let error = assemble(&text, &snes()).unwrap_err();
-        assert_eq!(
-            error.code,
-            "limit-exceeded",
-            "{}",
-            &text[..text.len().min(40)]
-        );
+        assert_eq!(error.code, "too-large", "{}", &text[..text.len().min(40)]);
     }
 }
 

@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
 
     fn report(&mut self, result: Result<()>) {
         if let (Err(error), false) = (result, self.unit.halted) {
-            self.unit.halted = error.code == "limit-exceeded";
+            self.unit.halted = error.code == "too-large";
             self.unit.faults.add(self.place, error);
         }
     }
