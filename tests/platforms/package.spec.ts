@@ -61,6 +61,12 @@ for (const [name, source] of Object.entries(SOURCES)) {
       expect(inApp(process.execPath, ["--input-type=module", "--eval", script])).toBe("42\n");
     });
 
+    test("it runs in Node beside Lit's stand-in for the browser", () => {
+      const script =
+        'await import("lit"); await import("framestep"); console.log(typeof customElements)';
+      expect(inApp(process.execPath, ["--input-type=module", "--eval", script])).toBe("object\n");
+    });
+
     for (const resolution of ["bundler", "nodenext"]) {
       test(`its types resolve under ${resolution}`, () => {
         const module = resolution === "bundler" ? "preserve" : resolution;

@@ -6,7 +6,8 @@ export type WidgetModules = Readonly<Record<string, () => Promise<{ default: Wid
 
 /** Registers `<framestep-NAME>` for each `NAME.widget.ts`. A tag that exists already is left alone. */
 export function registerElements(modules: WidgetModules): void {
-  if (typeof customElements === "undefined") return;
+  // A server that renders Lit has a registry, but no document.
+  if (typeof customElements === "undefined" || typeof document === "undefined") return;
   for (const [path, loadModule] of Object.entries(modules)) {
     const tag = path.replace(/.*\/(.*)\.widget\.ts$/, "framestep-$1");
     if (customElements.get(tag)) continue;
