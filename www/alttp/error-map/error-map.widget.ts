@@ -179,8 +179,11 @@ export default class ErrorMapWidget extends FigureWidget<
     return {
       ...super.controls(),
       graph: () =>
-        select("Error", graph, { speed: "Speed", angle: "Angle", both: "Both" }, (it) =>
-          this.set({ graph: it }),
+        select(
+          "Error",
+          graph,
+          { speed: "Speed error", angle: "Angle error", both: "Both errors" },
+          (it) => this.set({ graph: it }),
         ),
       nudge:
         point &&
