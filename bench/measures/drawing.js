@@ -13,9 +13,7 @@ export default function measure() {
   return withPosts(async (open) => {
     const rows = [];
     for (const name of [BARE, ...WIDGETS]) {
-      const { page, devtools, metric, ...post } = await open(name === BARE ? "battle" : name);
-      if (name === BARE) await post.widget.evaluate(replaceWithBareCanvas);
-      const widget = name === BARE ? page.locator("figure") : post.widget;
+      const { page, widget, devtools, metric } = await (name === BARE ? bare(open) : open(name));
       await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       const timed = async (action) => {
         let best = Number.POSITIVE_INFINITY;
@@ -35,6 +33,13 @@ export default function measure() {
     }
     return rows;
   });
+}
+
+/** Opens a post whose widget is a bare canvas. */
+async function bare(open) {
+  const post = await open("battle");
+  await post.widget.evaluate(replaceWithBareCanvas);
+  return { ...post, widget: post.page.locator("figure") };
 }
 
 /** Runs in the page. Leaves a stand-in that moves one square and changes one word. */
