@@ -8,7 +8,7 @@ import { COLUMNS, type ErrorTable, type Graph, SIDE } from "./colors.ts";
 export function readout(table: ErrorTable, at: Point | undefined): Content {
   const index = at ? at.y * SIDE + at.x : -1;
   if (!at || !table.has(index))
-    return "Each point is a shot at a target that far away. The stronger the colour, the worse the shot.";
+    return "Tap any point: each is a shot at a target that far away. A stronger colour is a worse shot.";
   const read = (column: keyof typeof COLUMNS): number => table.value(index, COLUMNS[column]);
   const speed = read("speed");
   if (Number.isNaN(speed)) return `The shot at ${pair(at)} could not run.`;
