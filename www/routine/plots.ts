@@ -1,5 +1,5 @@
 import type { TemplateResult } from "lit";
-import { count } from "../shared/attributes/text.ts";
+import { axisTitle, count } from "../shared/attributes/text.ts";
 import { areaIn, Chart, type Span, spanOf } from "../shared/stage/chart.ts";
 import type { Point } from "../shared/stage/geometry.ts";
 import type { Pen, Role, Style } from "../shared/stage/pen.ts";
@@ -28,7 +28,7 @@ const MOST_BARS = 256;
 const WIDE_BARS = 64;
 
 function titleOf({ name, field }: Quantity): string {
-  return field?.unit ? `${labelOf(name)} (${field.unit})` : labelOf(name);
+  return axisTitle(labelOf(name), field?.unit ?? "");
 }
 
 function column(marks: readonly Mark[], { index }: Quantity): number[] {

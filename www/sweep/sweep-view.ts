@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { GridAxis, GridPlan, RoutineSpec } from "#wasm";
-import { count, figure, withUnit } from "../shared/attributes/text.ts";
+import { axisTitle, count, figure, withUnit } from "../shared/attributes/text.ts";
 import type { Point } from "../shared/stage/geometry.ts";
 import { alertBox, type Content } from "../shared/widget/chrome.ts";
 import type { CodeChoice } from "../shared/widget/engine-widget.ts";
@@ -103,7 +103,7 @@ export class SweepView {
       const marker = this.#hovered ?? (present(x) < 0 ? undefined : present(x));
       return lineChart({
         x: mapAxis(x),
-        name: output,
+        name: axisTitle(output, unit),
         length: width,
         value: (index) => table.value(index),
         range: { min, max },
@@ -124,8 +124,10 @@ export class SweepView {
         { name: output, least: amount(min, unit), most: amount(max, unit), colorAt: viridis },
       ],
       overlay(pen, place) {
-        if (cell.x >= 0 && cell.y >= 0)
-          pen.circle(place(cell), 5 * pen.pixel, { stroke: "text", width: 2, halo: true });
+        if (cell.x < 0 || cell.y < 0) return;
+        // The map's colours do not follow the theme, so its marker's do not either.
+        pen.circle(place(cell), 5 * pen.pixel, { stroke: "#000", width: 4 });
+        pen.circle(place(cell), 5 * pen.pixel, { stroke: "#fff", width: 2 });
       },
       onPick: (picked) => pick(indexOf(picked)),
       onHover: (over) => hover(over && indexOf(over)),

@@ -66,3 +66,8 @@ export function figure(value: number, digits = 0): string {
 export function withUnit(text: string, unit: string): string {
   return /^[%°]?$/.test(unit) ? text + unit : `${text} ${unit}`;
 }
+
+/** "height (px)", or the name alone. */
+export function axisTitle(name: string, unit: string): string {
+  return unit ? `${name} (${unit})` : name;
+}
