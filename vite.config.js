@@ -25,6 +25,10 @@ export default defineConfig(({ mode }) => ({
     },
     rolldownOptions: {
       preserveEntrySignatures: "allow-extension",
+      // Only Lit's templates are used, and importing `lit` would also define its element class.
+      treeshake: {
+        moduleSideEffects: (path) => !/[\\/](lit-element|reactive-element)[\\/]/.test(path),
+      },
       output: {
         codeSplitting: {
           groups: [

@@ -50,6 +50,14 @@ pub fn lower_case(letter: char) -> String {
     letter.to_lowercase().to_string()
 }
 
+/// With as many digits as it takes. A browser has the code for this already.
+pub fn write_exactly(number: f64) -> String {
+    #[cfg(target_arch = "wasm32")]
+    return js_sys::JsString::from("").concat(&number.into()).into();
+    #[cfg(not(target_arch = "wasm32"))]
+    number.to_string()
+}
+
 /// Reads fewer than 39 digits with at most one point, where `str::parse` has a table of 10 KB. It
 /// is exact to 15 digits, and beyond them within two units of the last place.
 pub fn read_decimal(text: &str) -> Option<f64> {

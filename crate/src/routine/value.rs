@@ -42,6 +42,11 @@ impl Field {
         RoutineReading { name, value, text }
     }
 
+    /// `f64::clamp` would bring the formatting of floats with it, for its panic.
+    pub(super) fn nearest_to_zero(&self) -> f64 {
+        self.min.max(0.0).min(self.max)
+    }
+
     /// Words this field's own `numbers`.
     pub fn text(&self, numbers: &[f64]) -> String {
         let texts = numbers.iter().map(|&number| match &self.form {
@@ -129,7 +134,7 @@ impl Field {
             return Err(format!("it holds {length} numbers, and this is {given}."));
         }
         let numbers = words.iter().map(|word| self.read_number(word));
-        let padding = std::iter::repeat(Ok(0_f64.clamp(self.min, self.max)));
+        let padding = std::iter::repeat(Ok(self.nearest_to_zero()));
         numbers.chain(padding).take(self.length).collect()
     }
 

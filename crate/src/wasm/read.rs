@@ -12,11 +12,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeSeed, Error, Expected, Unexpected, Visitor};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = String)]
-    fn number_text(number: f64) -> String;
-}
+use crate::compact::write_exactly;
 
 type Result<T> = std::result::Result<T, Box<Refusal>>;
 
@@ -45,9 +41,9 @@ impl Error for Box<Refusal> {
         let found = match found {
             Unexpected::Unit => "nothing".into(),
             Unexpected::Bool(flag) => flag.to_string(),
-            Unexpected::Signed(number) => number_text(number as f64),
-            Unexpected::Unsigned(number) => number_text(number as f64),
-            Unexpected::Float(number) => number_text(number),
+            Unexpected::Signed(number) => write_exactly(number as f64),
+            Unexpected::Unsigned(number) => write_exactly(number as f64),
+            Unexpected::Float(number) => write_exactly(number),
             Unexpected::Str(text) => format!("the text \"{text}\""),
             Unexpected::Seq => "an array".into(),
             Unexpected::Map => "an object".into(),

@@ -349,10 +349,13 @@ fn shape(
         {
             Ok(value)
         }
-        value => Err(format!(
-            "{value} does not fit: it holds {least} to {greatest}, in steps of {}.",
-            encoding.step()
-        )),
+        value => {
+            let [value, least, greatest, step] =
+                [value, least, greatest, encoding.step()].map(crate::compact::write_exactly);
+            Err(format!(
+                "{value} does not fit: it holds {least} to {greatest}, in steps of {step}."
+            ))
+        }
     };
     let (min, max) = match traits.range {
         Some((min, max)) => (within(min)?, within(max)?),
@@ -421,7 +424,7 @@ fn finish_input(field: &mut Field, default: Option<&str>, widths: &Registers) ->
         (Some(text), _) => field.read(unquote(text).unwrap_or(text))?,
         (None, RoutineForm::Choice { options }) => vec![options[0].0],
         (None, RoutineForm::Text { alphabet }) => vec![alphabet[0].0.into(); field.length],
-        (None, _) => vec![0_f64.clamp(field.min, field.max); field.length],
+        (None, _) => vec![field.nearest_to_zero(); field.length],
     };
     Ok(())
 }
