@@ -1,4 +1,5 @@
 import type { EngineCode, SceneTimeline } from "#wasm";
+import { badArgument } from "../runtime/arguments.ts";
 import { FramestepError } from "../runtime/error.ts";
 import { fullWasm } from "../runtime/wasm.ts";
 import { Run, type TimedEdit, wholeNumber } from "../shared/timeline/run.ts";
@@ -17,10 +18,6 @@ export interface SceneOptions<Edit> extends EngineOptions {
   /** The buttons held on each frame, such as `left*2 up*4`. */
   readonly input?: string;
   readonly edits?: readonly TimedEdit<Edit>[];
-}
-
-function badArgument(message: string): FramestepError {
-  return new FramestepError("bad-argument", message);
 }
 
 export function withEngine<T>(options: EngineOptions, use: (code: EngineCode) => T): T {

@@ -1,14 +1,13 @@
 import type { ExtractionPart, ExtractionReport } from "#wasm";
 import type { Bytes } from "../api/machine.ts";
+import { checkText, isRecord, refusal } from "../runtime/arguments.ts";
 import { errorFrom } from "../runtime/error.ts";
 import { fullWasm } from "../runtime/wasm.ts";
 import {
   type ExtractedSpec,
   type GameOrigin,
-  isRecord,
   openGame,
   openSource,
-  refusal,
   type SourceOrigin,
   type SymbolFile,
   type Symbols,
@@ -44,10 +43,10 @@ const sources = new WeakMap<object, { file: SymbolFile; json: string }>();
 
 /** The CPU address of each name in a symbol file of ld65, asar, WLA-DX, Mesen or FCEUX. */
 export function readSymbols(text: string, options: SymbolOptions = {}): Record<string, number> {
-  if (typeof text !== "string") throw refusal("text", "a string");
+  checkText("text", text);
   if (!isRecord(options)) throw refusal("options", "an object with name or cartridge");
   const name = options.name ?? "";
-  if (typeof name !== "string") throw refusal("name", "a string");
+  checkText("name", name);
   const names = fullWasm().readSymbols(text, name, options.cartridge);
   sources.set(names, { file: { text, name }, json: JSON.stringify(names) });
   return names;

@@ -2,7 +2,7 @@
 
 import type { Extraction, ExtractionReport, Extractor, RoutineSpec } from "#wasm";
 import type { Bytes } from "../api/machine.ts";
-import { FramestepError } from "../runtime/error.ts";
+import { isRecord, refusal } from "../runtime/arguments.ts";
 import type { Wasm } from "../runtime/instantiate.ts";
 
 export type Names = Readonly<Record<string, number>>;
@@ -36,14 +36,6 @@ export type Symbols = Names | SymbolFile | string;
 
 /** A routine's spec. Its `report` is left out when it is spread or turned into JSON. */
 export type ExtractedSpec = RoutineSpec & { readonly report: ExtractionReport };
-
-export function refusal(name: string, accepted: string): FramestepError {
-  return new FramestepError("bad-argument", `${name} must be ${accepted}.`);
-}
-
-export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
 
 function bytesOf(path: string, contents: unknown): Uint8Array {
   if (typeof contents === "string") return new TextEncoder().encode(contents);
@@ -86,7 +78,6 @@ export function openGame(wasm: Wasm, { cartridge, state, symbols = [] }: GameOri
   }
 }
 
-/** Only the attributes that say something. */
 /** The attributes that the routine states. */
 export function textsOf({ spec }: Extraction): Record<string, string> {
   return Object.fromEntries(Object.entries(spec).filter(([, it]) => typeof it === "string" && it));

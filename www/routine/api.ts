@@ -14,6 +14,7 @@ import type {
 } from "#wasm";
 import { padsOf, Scene, withEngine } from "../api/exhibits.ts";
 import type { ViewsState } from "../memory/state.ts";
+import { badArgument, checkText, isRecord, refusal } from "../runtime/arguments.ts";
 import { errorFrom, type Fix, FramestepError } from "../runtime/error.ts";
 import { fullWasm } from "../runtime/wasm.ts";
 import { figure } from "../shared/attributes/text.ts";
@@ -141,11 +142,7 @@ export function diagnosed(runner: RoutineRunner, error: unknown, values: object)
 }
 
 function textsOf(inputs: RoutineInputs): Record<string, string> {
-  if (Object.prototype.toString.call(inputs) !== "[object Object]")
-    throw new FramestepError(
-      "bad-argument",
-      "inputs must be an object with a value for each name.",
-    );
+  if (!isRecord(inputs)) throw refusal("inputs", "an object with a value for each name");
   const text = (value: RoutineInputs[string]): string =>
     Array.isArray(value) || ArrayBuffer.isView(value)
       ? Array.from(value as ArrayLike<number>, String).join(" ")
@@ -160,14 +157,13 @@ function runWhole(
   most: number,
   start: (count: number) => (batch: SweepBatch, values: Float64Array, from: number) => void,
 ): void {
-  if (typeof options !== "object" || options === null)
-    throw new FramestepError("bad-argument", "options must be an object.");
+  if (typeof options !== "object" || options === null) throw refusal("options", "an object");
   const { over = [], values = {} } = options;
   const sweeper = open(textsOf(values), over);
   try {
     if (sweeper.coverage().combinations > most) {
       const message = `That is more than the ${figure(most)} cases that can run at once. Name fewer inputs in over, or give them narrower ranges.`;
-      throw new FramestepError("bad-argument", message);
+      throw badArgument(message);
     }
     sweeper.goOn();
     const count = sweeper.count();
@@ -183,11 +179,6 @@ function runWhole(
 function readied(spec: RoutineSpec, condense: (log: string) => string): RoutineSpec {
   const stated = Object.entries(spec).filter(([, value]) => value !== undefined);
   return { ...Object.fromEntries(stated), listing: condense(spec.listing ?? "") };
-}
-
-function checkText(name: string, value: unknown): void {
-  if (typeof value !== "string")
-    throw new FramestepError("bad-argument", `${name} must be a string.`);
 }
 
 /** An edit gives new values to variables or inputs, from this frame on. */

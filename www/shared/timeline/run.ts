@@ -1,4 +1,5 @@
 import type { SceneTimeline } from "#wasm";
+import { refusal } from "../../runtime/arguments.ts";
 import { FramestepError } from "../../runtime/error.ts";
 import { LONGEST_CALL_MS, within } from "../work/deadline.ts";
 import type { Steps } from "../work/task.ts";
@@ -122,13 +123,10 @@ export class Run<Edit, View, Mark> {
 
 export function wholeNumber(value: unknown, name: string): number {
   if (typeof value === "number" && Number.isInteger(value)) return value;
-  throw new FramestepError("bad-argument", `${name} must be a whole number.`);
+  throw refusal(name, "a whole number");
 }
 
 export function checkFrame(frame: number): void {
   if (wholeNumber(frame, "frame") >= 0 && frame <= MAX_FRAMES) return;
-  throw new FramestepError(
-    "bad-argument",
-    `frame must be from 0 to ${MAX_FRAMES}, an hour of play.`,
-  );
+  throw refusal("frame", `from 0 to ${MAX_FRAMES}, an hour of play`);
 }
