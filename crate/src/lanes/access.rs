@@ -16,7 +16,7 @@ const SCATTERED_WORK: u32 = 12;
 
 /// A lane's operand starts at `fixed | (base + pointer + index) & wrap`.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct EffectiveAddress {
     fixed: u32,
     base: u32,
     pointer: Word,
@@ -24,7 +24,7 @@ pub struct Place {
     wrap: u32,
 }
 
-impl Place {
+impl EffectiveAddress {
     pub fn at(fixed: u32, base: u32, wrap: u32) -> Self {
         Self {
             fixed,
@@ -49,7 +49,7 @@ impl Place {
 
 impl Lanes {
     /// A read can skip the cycle that carries an index into the high byte; a write never does.
-    pub(super) fn locate(&mut self, it: &Instruction, is_write: bool) -> Option<Place> {
+    pub(super) fn locate(&mut self, it: &Instruction, is_write: bool) -> Option<EffectiveAddress> {
         let (context, operand) = (self.group.context, it.operand);
         let (bank, whole) = (u32::from(context.dbr) << 16, self.last_address);
         let index = if matches!(it.mode, DirectX | AbsoluteX | LongX) {
@@ -59,22 +59,22 @@ impl Lanes {
         };
         let place = match it.mode {
             Direct => return Some(self.direct(operand, false)),
-            Absolute => return Some(Place::at(0, bank + operand, whole)),
-            Long => return Some(Place::at(0, operand, whole)),
+            Absolute => return Some(EffectiveAddress::at(0, bank + operand, whole)),
+            Long => return Some(EffectiveAddress::at(0, operand, whole)),
             Stack => return Some(self.stack_relative(operand)),
             DirectX | DirectY => {
                 self.group.clock += 1;
                 self.direct(operand, true)
             }
-            AbsoluteX | AbsoluteY => Place::at(0, bank + operand, whole),
-            LongX => Place::at(0, operand, whole),
+            AbsoluteX | AbsoluteY => EffectiveAddress::at(0, bank + operand, whole),
+            LongX => EffectiveAddress::at(0, operand, whole),
             DirectXIndirect => {
                 self.group.clock += 1;
                 let offset = operand + self.agree_on(X);
                 let low = self.direct(offset, true).address(0);
                 // In emulation mode this pointer stays in its page even when D is not page-aligned.
                 let wrap = if context.e { 0xFF } else { 0xFFFF };
-                return self.follow(Place::at(low & !wrap, low, wrap), bank);
+                return self.follow(EffectiveAddress::at(low & !wrap, low, wrap), bank);
             }
             DirectIndirect | DirectIndirectY => {
                 let pointer = self.direct(operand, true);
@@ -109,24 +109,24 @@ impl Lanes {
 
     /// A direct page that is not page-aligned costs a cycle. In emulation mode one that is aligned
     /// wraps like the 6502's zero page, in the modes that the 6502 has.
-    pub(super) fn direct(&mut self, offset: u32, may_wrap: bool) -> Place {
+    pub(super) fn direct(&mut self, offset: u32, may_wrap: bool) -> EffectiveAddress {
         let d = u32::from(self.group.context.d);
         if d & 0xFF != 0 {
             self.group.clock += 1;
         } else if may_wrap && self.group.context.e {
-            return Place::at(d, offset, 0xFF);
+            return EffectiveAddress::at(d, offset, 0xFF);
         }
-        Place::at(0, d + offset, 0xFFFF)
+        EffectiveAddress::at(0, d + offset, 0xFFFF)
     }
 
-    fn stack_relative(&mut self, offset: u32) -> Place {
+    fn stack_relative(&mut self, offset: u32) -> EffectiveAddress {
         self.group.clock += 1;
-        Place::at(0, u32::from(self.group.context.s) + offset, 0xFFFF)
+        EffectiveAddress::at(0, u32::from(self.group.context.s) + offset, 0xFFFF)
     }
 
     /// Where the two bytes at `pointer` lead, counted from `bank`.
-    fn follow(&mut self, pointer: Place, bank: u32) -> Option<Place> {
-        let mut place = Place::at(0, bank, self.last_address);
+    fn follow(&mut self, pointer: EffectiveAddress, bank: u32) -> Option<EffectiveAddress> {
+        let mut place = EffectiveAddress::at(0, bank, self.last_address);
         for (part, copy) in POINTER.into_iter().enumerate() {
             let byte = self.read_plain(pointer.address(part as u32))?;
             let value = match usize::from(byte.column) {
@@ -143,7 +143,7 @@ impl Lanes {
         Some(place)
     }
 
-    pub(super) fn indexed(&mut self, place: Place, index: Word) -> Place {
+    pub(super) fn indexed(&mut self, place: EffectiveAddress, index: Word) -> EffectiveAddress {
         let is_wide = self.index_width() == 2;
         if let Some(low) = self.common(index[0])
             && let Some(high) = if is_wide {
@@ -153,12 +153,12 @@ impl Lanes {
             }
         {
             let base = place.base + u32::from(u16::from_le_bytes([low, high]));
-            return Place { base, ..place };
+            return EffectiveAddress { base, ..place };
         }
-        Place { index, ..place }
+        EffectiveAddress { index, ..place }
     }
 
-    fn delay_at_new_page(&mut self, place: &Place, index: Word) -> Step {
+    fn delay_at_new_page(&mut self, place: &EffectiveAddress, index: Word) -> Step {
         let Mask { vectors, .. } = self.group.mask;
         let low = match place.pointer[0] {
             NOTHING if place.base as u8 == 0 => return Some(()),
@@ -234,14 +234,14 @@ impl Lanes {
             // These cycles were counted as fetches.
             self.group.clock -= width as u32;
             let address = self.before.address();
-            Place::at(address & 0xFF_0000, address + 1, 0xFFFF)
+            EffectiveAddress::at(address & 0xFF_0000, address + 1, 0xFFFF)
         } else {
             return Some(self.constant(it.operand, width));
         };
         self.read(&place, width)
     }
 
-    pub(super) fn read(&mut self, place: &Place, width: usize) -> Option<Word> {
+    pub(super) fn read(&mut self, place: &EffectiveAddress, width: usize) -> Option<Word> {
         let low = self.read_byte(place, 0)?;
         Some([
             low,
@@ -253,7 +253,7 @@ impl Lanes {
         ])
     }
 
-    fn read_byte(&mut self, place: &Place, part: usize) -> Option<Column> {
+    fn read_byte(&mut self, place: &EffectiveAddress, part: usize) -> Option<Column> {
         let (address, spare) = (place.address(part as u32), OPERAND[part % 2]);
         let mut column = spare;
         if place.is_shared() {
@@ -273,7 +273,7 @@ impl Lanes {
         Some(column)
     }
 
-    pub(super) fn write(&mut self, place: &Place, source: Word, width: usize) -> Step {
+    pub(super) fn write(&mut self, place: &EffectiveAddress, source: Word, width: usize) -> Step {
         self.write_byte(place, 0, source[0])?;
         if width == 2 {
             self.write_byte(place, 1, source[1])?;
@@ -281,7 +281,7 @@ impl Lanes {
         Some(())
     }
 
-    fn write_byte(&mut self, place: &Place, part: u32, source: Column) -> Step {
+    fn write_byte(&mut self, place: &EffectiveAddress, part: u32, source: Column) -> Step {
         let address = place.address(part);
         if !place.is_shared() {
             self.scatter(place, part, source)?;
@@ -326,13 +326,13 @@ impl Lanes {
     }
 
     #[inline(always)]
-    fn address_in(&self, place: &Place, part: u32, lane: usize) -> u32 {
+    fn address_in(&self, place: &EffectiveAddress, part: u32, lane: usize) -> u32 {
         place.address(
             part + self.columns.word(place.pointer, lane) + self.columns.word(place.index, lane),
         )
     }
 
-    fn gather(&mut self, place: &Place, part: u32, target: Column) -> Step {
+    fn gather(&mut self, place: &EffectiveAddress, part: u32, target: Column) -> Step {
         self.work += SCATTERED_WORK * self.group.mask.vectors.count_ones();
         let (place, mut has_stopped) = (*place, false);
         each_lane!(lane in self.columns, self.group.mask => {
@@ -353,7 +353,7 @@ impl Lanes {
         }
     }
 
-    fn scatter(&mut self, place: &Place, part: u32, source: Column) -> Step {
+    fn scatter(&mut self, place: &EffectiveAddress, part: u32, source: Column) -> Step {
         self.work += SCATTERED_WORK * self.group.mask.vectors.count_ones();
         each_lane!(lane in self.columns, self.group.mask => {
             let address = self.address_in(place, part, lane);

@@ -1,6 +1,6 @@
 //! What each mnemonic does to a group. The clock has counted the instruction's own bytes already.
 
-use super::access::Place;
+use super::access::EffectiveAddress;
 use super::columns::{A, Condition, DECIMAL, NOTHING, POINTER, SCRATCH, Word, X, Y};
 use super::decode::{Instruction, is_immediate};
 use super::{Lanes, Step};
@@ -174,9 +174,15 @@ impl Lanes {
     fn move_byte(&mut self, it: &Instruction) -> Step {
         let [target_bank, source_bank, ..] = it.operand.to_le_bytes();
         self.group.context.dbr = target_bank;
-        let source = self.indexed(Place::at(u32::from(source_bank) << 16, 0, 0xFFFF), X);
+        let source = self.indexed(
+            EffectiveAddress::at(u32::from(source_bank) << 16, 0, 0xFFFF),
+            X,
+        );
         let value = self.read(&source, 1)?;
-        let target = self.indexed(Place::at(u32::from(target_bank) << 16, 0, 0xFFFF), Y);
+        let target = self.indexed(
+            EffectiveAddress::at(u32::from(target_bank) << 16, 0, 0xFFFF),
+            Y,
+        );
         self.write(&target, value, 1)?;
         self.group.clock += 2;
         let (mask, width) = (self.group.mask, self.index_width());

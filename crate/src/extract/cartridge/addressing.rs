@@ -15,7 +15,7 @@ const MAX_POINTERS: usize = 1024;
 
 /// An address before its index, and what the index can be.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct IndexedAddress {
     pub base: u32,
     pub index: Span,
 }
@@ -59,7 +59,7 @@ impl Step {
     }
 
     /// Where it reads or writes, if it has no pointer.
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<IndexedAddress> {
         use Mode::*;
         let index = match self.opcode.mode {
             Direct | Absolute | Long => NO_INDEX,
@@ -67,7 +67,7 @@ impl Step {
             DirectY | AbsoluteY => self.index(Y),
             _ => return None,
         };
-        Some(Place {
+        Some(IndexedAddress {
             base: self.base()?,
             index,
         })
@@ -76,7 +76,12 @@ impl Step {
 
 impl Walk<'_> {
     /// The bytes that an access of `width` bytes can touch.
-    pub fn extent(&self, step: &Step, Place { base, index }: Place, width: u32) -> Range<u32> {
+    pub fn extent(
+        &self,
+        step: &Step,
+        IndexedAddress { base, index }: IndexedAddress,
+        width: u32,
+    ) -> Range<u32> {
         let machine = self.views.machine(step.context.view);
         let is_direct = matches!(step.opcode.mode, Mode::DirectX | Mode::DirectY);
         let (first, mut length) = (base + index.low as u32, (index.high - index.low) as u32);
@@ -122,7 +127,7 @@ impl Walk<'_> {
         Value::Unknown
     }
 
-    fn load_from(&mut self, step: &Step, place: Place, width: u32) -> Value {
+    fn load_from(&mut self, step: &Step, place: IndexedAddress, width: u32) -> Value {
         let (machine, range) = (
             self.views.machine(step.context.view),
             self.extent(step, place, width),
@@ -223,7 +228,7 @@ impl Walk<'_> {
     pub fn jump_pointer(&mut self, step: &Step) -> Vec<[Value; 3]> {
         let own_bank = Value::of(step.line.address >> 16);
         match (step.opcode.mode, step.place()) {
-            (_, Some(Place { base, index }))
+            (_, Some(IndexedAddress { base, index }))
                 if self.views.machine(step.context.view).region(base) == Region::Rom =>
             {
                 self.found.label(base, Role::Table);
@@ -286,7 +291,7 @@ impl Walk<'_> {
             .flat_map(|it| self.entries(step, it, None))
             .collect::<Vec<_>>()
         {
-            self.load_from(step, Place { base, index }, width);
+            self.load_from(step, IndexedAddress { base, index }, width);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What an instruction that goes on to the next does to what is known.
 
-use super::addressing::{Place, base};
+use super::addressing::{IndexedAddress, base};
 use super::values::{A, Facts, Span, Test, Value, X, Y};
 use super::walk::{Frame, Step, Walk};
 use crate::cpu::{Cpu, Mnemonic, Mode, flag};
@@ -255,7 +255,7 @@ impl Walk<'_> {
     }
 
     fn store(&mut self, frame: &mut Frame, step: &mut Step, value: Value, width: u32) {
-        let Some(place @ Place { index, .. }) = step.place() else {
+        let Some(place @ IndexedAddress { index, .. }) = step.place() else {
             // The pointer is read, though what it points to is not.
             if let Some(pointer) = base(step.opcode.mode, step.operand, 0, step.context) {
                 self.found.read(
