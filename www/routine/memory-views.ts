@@ -1,9 +1,10 @@
 import type { RoutineViews, StageElement, ViewsInfo } from "#wasm";
 import type { Presenter } from "../memory/index.ts";
 import type { Need } from "../runtime/wasm.ts";
+import { VIEW_TAGS } from "../shared/element/child-tags.ts";
 import type { Controller } from "../shared/widget/controller.ts";
 import { LazyController } from "../shared/widget/lazy.ts";
-import { flattened, VIEW_TAGS } from "./children.ts";
+import { flattened } from "./children.ts";
 import type { Loaded } from "./loaded.ts";
 import type { RoutineProgram } from "./program.ts";
 import type RoutineWidget from "./routine.widget.ts";
@@ -32,7 +33,7 @@ export class MemoryViews implements Controller {
     host.addController(this);
     this.#part = new LazyController(
       host,
-      () => this.#compiled !== undefined,
+      () => this.hasAny,
       () => import("../memory/index.ts"),
       () => this.#present(),
     );

@@ -19,7 +19,6 @@ import { MemoryViews } from "./memory-views.ts";
 import { PeriodSearch } from "./period.ts";
 import { hasBothWays, numbersOf, picturesOverTime, plottedAt, WINDOW } from "./pictures.ts";
 import { plane } from "./plane.ts";
-import { PortsController } from "./ports.ts";
 import { RoutineProgram } from "./program.ts";
 import { assumedZero, readouts, unknowns } from "./readouts.ts";
 import { attributesOf, blockIds, findBlock } from "./spec.ts";
@@ -82,7 +81,6 @@ export default class RoutineWidget extends Widget<RoutineAttributes> {
 
   constructor(element: HTMLElement, root: ShadowRoot) {
     super(element, root);
-    new PortsController(this, this.#program);
     this.panels.add({
       name: "assumed",
       label: "What was assumed",

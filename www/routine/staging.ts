@@ -1,9 +1,10 @@
 import type { RoutineStage, SceneTimeline, StageElement, StageInfo, StageView } from "#wasm";
+import { VIEW_TAGS } from "../shared/element/child-tags.ts";
 import type { Pen } from "../shared/stage/pen.ts";
 import type { Controller } from "../shared/widget/controller.ts";
 import { LazyController } from "../shared/widget/lazy.ts";
 import type { Presenter } from "../stage/index.ts";
-import { flattened, VIEW_TAGS } from "./children.ts";
+import { flattened } from "./children.ts";
 import type { Loaded } from "./loaded.ts";
 import type { RoutineProgram } from "./program.ts";
 import type RoutineWidget from "./routine.widget.ts";
@@ -35,7 +36,7 @@ export class Staging implements Controller {
     host.addController(this);
     const part = new LazyController(
       host,
-      () => this.compiled !== undefined,
+      () => this.#elements.length > 0,
       () => import("../stage/index.ts"),
       () => {
         if (part.module) this.presenter = new part.module.Presenter(host, this);

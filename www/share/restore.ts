@@ -4,6 +4,7 @@ import { FramestepError } from "../runtime/error.ts";
 import { type Attributes, shorten } from "../shared/attributes/attribute.ts";
 import { listOf } from "../shared/attributes/text.ts";
 import type { FramestepElement } from "../shared/element/element.ts";
+import { fetchAhead } from "../shared/element/fetch-ahead.ts";
 import type { Definition } from "../shared/widget/definition.ts";
 import { FROM_LINK } from "../shared/widget/settings.ts";
 import type { Shared } from "./link.ts";
@@ -36,6 +37,7 @@ export interface Restored {
 
 /** Anyone can write a link, so it may set only the widget's own attributes. */
 export async function restore({ tag, attributes }: Shared): Promise<Restored> {
+  if (modules.has(tag)) fetchAhead(tag, attributes);
   const definition = await definitionOf(tag);
   await customElements.whenDefined(tag);
   const element = document.createElement(tag) as FramestepElement;

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { StageFigure, StageMark, StageMistake } from "#wasm";
-import { VIEW_TAGS } from "../routine/children.ts";
 import { iconButton } from "../shared/controls/controls.ts";
+import { VIEW_TAGS } from "../shared/element/child-tags.ts";
 import type { Point, Rect } from "../shared/stage/geometry.ts";
 import { properties } from "../shared/stage/properties.ts";
 import type { Content } from "../shared/widget/chrome.ts";

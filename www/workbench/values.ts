@@ -1,10 +1,10 @@
 // Edits to `inputs`, `variables` and `outputs`. The crate reads and writes each item.
 
 import type { Declaration, RoutineField } from "#wasm";
-import { VIEW_TAGS } from "../routine/children.ts";
 import { inputTexts } from "../routine/values.ts";
 import { namesIn } from "../routine/views.ts";
 import type { ChildElement } from "../shared/attributes/children.ts";
+import { VIEW_TAGS } from "../shared/element/child-tags.ts";
 import type { Bench } from "./bench.ts";
 import { describe } from "./elements.ts";
 import { type Changes, changed, childrenOf, difference, type Work, withChildren } from "./work.ts";

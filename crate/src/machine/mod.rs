@@ -69,7 +69,14 @@ impl Machine {
         Self::with_hardware(system, hardware.with_hot_loop(system))
     }
 
-    /// Without the hot loop too: slower, and much less to download.
+    /// Slower, and much less to download.
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    pub(crate) fn without_hot_loop(system: System) -> Self {
+        Self::with_hardware(system, Hardware::new(system, None).with_ports(system))
+    }
+
+    /// Without the hot loop or the ports.
     #[inline(always)]
     pub(crate) fn compact(system: System) -> Self {
         Self::with_hardware(system, Hardware::new(system, None))

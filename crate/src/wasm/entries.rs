@@ -20,7 +20,7 @@ type MachinesFor = fn(&Code) -> Machines;
 
 thread_local! {
     static OFFERED: Cell<&[&[Exhibit]]> = const { Cell::new(&[]) };
-    /// A routine's own module has no hot loops, ports or cartridges.
+    /// A routine's own module has no hot loops or cartridges.
     static MACHINES: Cell<Option<MachinesFor>> = const { Cell::new(None) };
 }
 
@@ -89,11 +89,11 @@ pub fn exhibits() -> impl Iterator<Item = &'static Exhibit> {
 }
 
 pub fn machines(code: &Code) -> Machines {
-    let compact = Machines {
-        new: Machine::compact,
+    let slower = Machines {
+        new: Machine::without_hot_loop,
         cartridge: None,
     };
-    MACHINES.get().map_or(compact, |of| of(code))
+    MACHINES.get().map_or(slower, |of| of(code))
 }
 
 pub fn unknown(name: &str) -> Error {

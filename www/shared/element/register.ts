@@ -1,20 +1,18 @@
-import { loadWasm, modulesFor } from "../../runtime/wasm.ts";
 import type { WidgetClass } from "../widget/widget.ts";
+import { CHILD_TAGS, WORDED_TAGS } from "./child-tags.ts";
 import { FramestepElement } from "./element.ts";
+import { fetchAhead } from "./fetch-ahead.ts";
 import { watchProseLinks } from "./prose-links.ts";
 
 export type WidgetModules = Readonly<Record<string, () => Promise<{ default: WidgetClass }>>>;
 
-/** The elements that a routine reads as data. */
-const CHILD_NAMES = "stage actor box circle arrow label map say memory tiles profile";
-
-/** They do nothing, but count as defined, and their `{formulas}` stay out of the fallback. */
+/** A routine's child elements do nothing, but count as defined, and their `{formulas}` stay out of the fallback. */
 function registerChildren(): void {
-  for (const name of CHILD_NAMES.split(" ")) {
-    if (customElements.get(`framestep-${name}`)) continue;
-    const hasWords = name === "say" || name === "label";
+  for (const tag of CHILD_TAGS) {
+    if (customElements.get(tag)) continue;
+    const hasWords = WORDED_TAGS.includes(tag);
     customElements.define(
-      `framestep-${name}`,
+      tag,
       class extends HTMLElement {
         constructor() {
           super();
@@ -23,17 +21,6 @@ function registerChildren(): void {
       },
     );
   }
-}
-
-/** Guesses the wasm module from the markup. The widget decides, and says what went wrong. */
-function fetchAhead(element: Element): void {
-  const modules = modulesFor(element.localName, [
-    element.matches("[code], [panel=code], [sweep], [compare], [find], [distribution]")
-      ? "tools"
-      : undefined,
-    element.matches("[panel=rom]") ? "full" : undefined,
-  ]);
-  loadWasm(...modules).catch(() => {});
 }
 
 /** Registers `<framestep-NAME>` for each `NAME.widget.ts`. A tag that exists already is left alone. */
@@ -47,7 +34,8 @@ export function registerElements(modules: WidgetModules): void {
       tag,
       class extends FramestepElement {
         protected override async load(): Promise<WidgetClass> {
-          fetchAhead(this);
+          const attributes = [...this.attributes].map(({ name, value }) => [name, value]);
+          fetchAhead(tag, Object.fromEntries(attributes), this);
           return (await loadModule()).default;
         }
       },

@@ -1,8 +1,8 @@
 // Which of the site's files a set of figures can ask for, from the build's files.json.
 
-import { VIEW_TAGS } from "../../routine/children.ts";
 import type { Copy } from "../../runtime/copy.ts";
 import { FramestepError } from "../../runtime/error.ts";
+import { VIEW_TAGS } from "../../shared/element/child-tags.ts";
 import type { Work } from "../work.ts";
 
 export interface FileList {

@@ -1,10 +1,10 @@
 // Charts, questions about all inputs, views of memory, and the parts that readers see.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { VIEW_TAGS } from "../../routine/children.ts";
 import { definition } from "../../routine/definition.ts";
 import { isTimed } from "../../routine/views.ts";
 import { button, toggle } from "../../shared/controls/controls.ts";
+import { VIEW_TAGS } from "../../shared/element/child-tags.ts";
 import type { Bench, Tool } from "../bench.ts";
 import { describe, elementsOf, kindOf, withElement } from "../elements.ts";
 import { attributeField } from "../fields.ts";
