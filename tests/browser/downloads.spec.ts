@@ -1,5 +1,6 @@
 // What a reader waits for: bytes, and round trips.
 
+import { toFragment } from "../../www/share/link.ts";
 import { downloads, isDevBuild, weighed } from "../support/downloads.js";
 import { expect, test } from "../support/index.ts";
 import { bare, TAGS } from "../support/tags.ts";
@@ -7,6 +8,8 @@ import { bare, TAGS } from "../support/tags.ts";
 const BUDGETS = { "framestep-trajectory": 90_000, "framestep-routine": 430_000 };
 const EXHIBIT_BUDGET = 150_000;
 const DEBUGGER_BUDGET = 500_000;
+
+const isWasm = (path) => path.endsWith(".wasm");
 
 async function expectAtMost(budget, what, page, requests) {
   await page.waitForLoadState("networkidle");
@@ -70,3 +73,73 @@ for (const tag of TAGS) {
     expect(worker < 0 ? later : later.slice(0, worker)).toEqual([]);
   });
 }
+
+const routine = (attributes, listing, children = "") =>
+  `<framestep-routine cpu="nes" ${attributes}>${children}<pre>${listing}</pre></framestep-routine>`;
+
+const FIGURES = {
+  "a stage": weighed("framestep-routine"),
+  "two maps": routine(
+    'memory="$20: 0 1 2 3"',
+    "RTS",
+    `<framestep-stage size="64 32" backdrop="space">
+    <framestep-map at="$20" size="4 1" legend="1: coin; 2..3: water"></framestep-map>
+    <framestep-map at="$20" size="4 1" y="16"></framestep-map></framestep-stage>`,
+  ),
+  "a view of memory": routine("", "INC $20\nRTS", '<framestep-memory at="$20"></framestep-memory>'),
+  "a sweep": routine('inputs="n: A" outputs="twice: A" sweep="twice by n"', "ASL A\nRTS"),
+  "a port": routine("", "- BIT $2002\nBPL -\nSTA $2006\nRTS"),
+  "a battle's strip": '<framestep-battle show="+strip"></framestep-battle>',
+};
+
+for (const [name, markup] of Object.entries(FIGURES)) {
+  test(`a figure with ${name} takes one module, and no script waits for it`, async ({
+    page,
+    mount,
+    site,
+    host,
+  }) => {
+    const widget = await mount(markup);
+    await expect(widget.getByRole("alert")).toHaveCount(0);
+    await page.waitForLoadState("networkidle");
+    const link = await toFragment(await widget.evaluate((element) => element.toMarkup()));
+    const all = site.requests.filter((path) => path.startsWith("/assets/"));
+    // A worker is given the compiled module, so it has to wait.
+    const worker = all.findIndex((path) => path.includes("worker"));
+    const needed = worker < 0 ? all : all.slice(0, worker);
+    const [module, ...others] = all.filter(isWasm);
+    expect(others).toEqual([]);
+
+    const asked = new Set();
+    await page.route("**/assets/**", (route) => {
+      const path = new URL(route.request().url()).pathname;
+      asked.add(path);
+      return isWasm(path) ? undefined : route.continue();
+    });
+    const elsewhere = await host();
+    for (const open of [
+      () => mount(markup, { on: elsewhere, wait: false }),
+      () => page.goto(elsewhere.url(`embed.html#${link}`)),
+    ]) {
+      asked.clear();
+      await open();
+      await expect.poll(() => needed.filter((path) => !asked.has(path))).toEqual([]);
+      expect([...asked].filter(isWasm)).toEqual([module]);
+    }
+  });
+}
+
+test("a link's wasm does not wait for its widget's script", async ({ page }) => {
+  await page.route("**/*.widget-*.js", () => {});
+  const asked = page.waitForRequest("**/*.wasm");
+  const link = await toFragment({ tag: "framestep-duel", attributes: {} });
+  await page.goto(`embed.html#${link}`, { waitUntil: "commit" });
+  expect((await asked).url()).toContain(isDevBuild ? "/full-" : "/duel-");
+});
+
+test("a mistake in a declaration costs no second module", async ({ page, mount, site }) => {
+  const widget = await mount(routine('inputs="n: nowhere"', "RTS"));
+  await expect(widget.getByRole("alert")).toContainText("nowhere");
+  await page.waitForLoadState("networkidle");
+  expect(site.requests.filter(isWasm)).toHaveLength(1);
+});

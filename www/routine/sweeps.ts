@@ -39,7 +39,7 @@ export class RoutineSweeps implements Controller {
     this.#plan = plan;
     this.#code = new LazyController(
       host,
-      () => !!plan()?.jobs.length,
+      () => this.needs !== undefined,
       () => import("../sweep/index.ts"),
       () => this.hostBuild(),
     );

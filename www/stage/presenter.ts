@@ -18,6 +18,7 @@ import {
 } from "./sentences.ts";
 import { type StageState, stateOf } from "./state.ts";
 import { withTravellingImages } from "./travel.ts";
+import { fetchCastAhead } from "./wardrobe.ts";
 
 const MOST_MISTAKES = 8;
 
@@ -56,7 +57,10 @@ export class Presenter {
     const { compiled } = this.#staging;
     const { children } = host.settings;
     this.#searchedFrom = undefined;
-    if (!compiled) return;
+    if (!compiled) {
+      fetchCastAhead(flattened(children));
+      return;
+    }
     const isAuthors =
       !host.store.isFromLink("children") && children === host.store.authored.children;
     const arriving = this.scenery.prepare(

@@ -1,5 +1,6 @@
 import type { StageInfo, StageMark, StageMistake } from "#wasm";
 import { shorten } from "../shared/attributes/attribute.ts";
+import type { ChildElement } from "../shared/attributes/children.ts";
 import { listOf } from "../shared/attributes/text.ts";
 import type { Pen } from "../shared/stage/pen.ts";
 import { imageOf } from "../shared/stage/pixel-art.ts";
@@ -22,6 +23,16 @@ const AT_REST = { heading: 1, left: false, moving: false, fall: 0 };
 /** Whether a `backdrop` is the address of an image. */
 export function isAddress(backdrop: string): boolean {
   return /[./:]/.test(backdrop) && !isInk(backdrop);
+}
+
+/** Starts on the files that these elements seem to name, while the wasm that reads them is on its way. */
+export function fetchCastAhead(elements: readonly ChildElement[]): void {
+  for (const { tag, attributes } of elements) {
+    const { backdrop = "", look, legend = tag === "framestep-map" ? PLAIN_CELL : "" } = attributes;
+    const looks = [look ?? "", ...legend.split(/\W+/)].map((name) => LOOKS.get(name));
+    // The wardrobe asks again, and reports a failure.
+    for (const load of [BACKDROPS.get(backdrop), ...looks]) load?.().catch(() => {});
+  }
 }
 
 /** The pictures that a stage names: loads them, picks among them, and says which are missing. */

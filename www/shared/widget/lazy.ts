@@ -1,7 +1,10 @@
 import type { Controller } from "./controller.ts";
 import type { Host } from "./widget.ts";
 
-/** A part of a widget that is downloaded only once it is `wanted`. Its `styles` are adopted. */
+/**
+ * A part of a widget that is downloaded only once it is `wanted`. That is first asked before there
+ * is any wasm, so that the two come together. Its `styles` are adopted.
+ */
 export class LazyController<Module extends { readonly styles: string }> implements Controller {
   module: Module | undefined;
   loading: Promise<void> | undefined;
@@ -16,6 +19,10 @@ export class LazyController<Module extends { readonly styles: string }> implemen
     this.#load = load;
     this.#onLoad = onLoad;
     host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.hostBuild();
   }
 
   hostBuild(): void {
