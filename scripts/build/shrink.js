@@ -43,5 +43,10 @@ binaryen.setLowMemoryUnused(true);
 binaryen.setOneCallerInlineMaxSize(120);
 module.optimize();
 // Neighbours by name are alike, so they compress better.
-module.runPasses(["reorder-functions-by-name", "strip-debug", "strip-producers"]);
+module.runPasses([
+  "reorder-functions-by-name",
+  "strip-debug",
+  "strip-producers",
+  "strip-target-features",
+]);
 writeFileSync(path, module.emitBinary());

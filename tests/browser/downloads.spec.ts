@@ -5,11 +5,30 @@ import { downloads, isDevBuild, weighed } from "../support/downloads.js";
 import { expect, test } from "../support/index.ts";
 import { bare, TAGS } from "../support/tags.ts";
 
-const BUDGETS = { "framestep-trajectory": 90_000, "framestep-routine": 430_000 };
+const BUDGETS = { "framestep-trajectory": 90_000, "framestep-routine": 425_000 };
 const EXHIBIT_BUDGET = 150_000;
 const DEBUGGER_BUDGET = 500_000;
+const TOOLS_BUDGET = 560_000;
 
 const isWasm = (path) => path.endsWith(".wasm");
+
+const routine = (attributes, listing, children = "") =>
+  `<framestep-routine cpu="nes" ${attributes}>${children}<pre>${listing}</pre></framestep-routine>`;
+
+const FIGURES = {
+  "a stage": weighed("framestep-routine"),
+  "two maps": routine(
+    'memory="$20: 0 1 2 3"',
+    "RTS",
+    `<framestep-stage size="64 32" backdrop="space">
+    <framestep-map at="$20" size="4 1" legend="1: coin; 2..3: water"></framestep-map>
+    <framestep-map at="$20" size="4 1" y="16"></framestep-map></framestep-stage>`,
+  ),
+  "a view of memory": routine("", "INC $20\nRTS", '<framestep-memory at="$20"></framestep-memory>'),
+  "a sweep": routine('inputs="n: A" outputs="twice: A" sweep="twice by n"', "ASL A\nRTS"),
+  "a port": routine("", "- BIT $2002\nBPL -\nSTA $2006\nRTS"),
+  "a battle's strip": '<framestep-battle show="+strip"></framestep-battle>',
+};
 
 async function expectAtMost(budget, what, page, requests) {
   await page.waitForLoadState("networkidle");
@@ -27,6 +46,17 @@ test.describe("gzipped", () => {
     test(`the first <${tag}> takes at most ${budget / 1000} KB`, async ({ page, mount, site }) => {
       await expect((await mount(weighed(tag))).locator("[part=sentence]")).toBeVisible();
       await expectAtMost(budget, `<${tag}>`, page, () => site.requests);
+    });
+  }
+
+  for (const name of ["a view of memory", "a sweep"]) {
+    test(`a routine with ${name} takes at most ${TOOLS_BUDGET / 1000} KB`, async ({
+      page,
+      mount,
+      site,
+    }) => {
+      await mount(FIGURES[name]);
+      await expectAtMost(TOOLS_BUDGET, name, page, () => site.requests);
     });
   }
 
@@ -61,7 +91,7 @@ for (const tag of TAGS) {
       await route.continue();
     });
     const mounted = mount(bare(tag));
-    await expect.poll(() => asked.some((url) => url.endsWith(".wasm"))).toBe(true);
+    await expect.poll(() => asked.some(isWasm)).toBe(true);
     // Requests reach the test in order, so once this has, all those before it have.
     await page.evaluate(() => fetch("/site/icon.svg"));
     const atOnce = [...asked];
@@ -73,24 +103,6 @@ for (const tag of TAGS) {
     expect(worker < 0 ? later : later.slice(0, worker)).toEqual([]);
   });
 }
-
-const routine = (attributes, listing, children = "") =>
-  `<framestep-routine cpu="nes" ${attributes}>${children}<pre>${listing}</pre></framestep-routine>`;
-
-const FIGURES = {
-  "a stage": weighed("framestep-routine"),
-  "two maps": routine(
-    'memory="$20: 0 1 2 3"',
-    "RTS",
-    `<framestep-stage size="64 32" backdrop="space">
-    <framestep-map at="$20" size="4 1" legend="1: coin; 2..3: water"></framestep-map>
-    <framestep-map at="$20" size="4 1" y="16"></framestep-map></framestep-stage>`,
-  ),
-  "a view of memory": routine("", "INC $20\nRTS", '<framestep-memory at="$20"></framestep-memory>'),
-  "a sweep": routine('inputs="n: A" outputs="twice: A" sweep="twice by n"', "ASL A\nRTS"),
-  "a port": routine("", "- BIT $2002\nBPL -\nSTA $2006\nRTS"),
-  "a battle's strip": '<framestep-battle show="+strip"></framestep-battle>',
-};
 
 for (const [name, markup] of Object.entries(FIGURES)) {
   test(`a figure with ${name} takes one module, and no script waits for it`, async ({
