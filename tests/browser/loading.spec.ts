@@ -1,5 +1,6 @@
 // Before a widget has loaded, and when it cannot.
 
+import { weighed } from "../support/downloads.js";
 import { expect, stateOf, test, widgetsReady } from "../support/index.ts";
 import { AIM, AIMED, bare, TAGS } from "../support/tags.ts";
 
@@ -84,4 +85,21 @@ test("the menu and a panel can be tried again, and the picture goes on", async (
     await expect(widget.locator(`[part=${part}]`)).toBeVisible();
     await expect(widget.getByRole("alert")).toHaveCount(0);
   }
+});
+
+test("a stage whose script failed to come before the wasm is asked for again", async ({
+  page,
+  mount,
+  host,
+}) => {
+  const refused = [];
+  const on = await host({
+    refuse: (path) => path.includes("/stage-") && refused.push(path) === 1 && 503,
+  });
+  const release = await holdWasm(page);
+  const widget = await mount(weighed("framestep-routine"), { on, wait: false });
+  await expect.poll(() => refused.length).toBe(1);
+  await release();
+  await expect(widget.locator("canvas").first()).toBeVisible();
+  await expect(widget.getByRole("alert")).toHaveCount(0);
 });
