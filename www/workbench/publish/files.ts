@@ -3,6 +3,7 @@
 import type { Copy } from "../../runtime/copy.ts";
 import { FramestepError } from "../../runtime/error.ts";
 import { VIEW_TAGS } from "../../shared/element/child-tags.ts";
+import { PLAIN_CELL } from "../../stage/wardrobe.ts";
 import type { Work } from "../work.ts";
 
 export interface FileList {
@@ -59,6 +60,8 @@ function isWanted(source: string, exports: readonly string[], needs: Needs): boo
   if (source.startsWith("www/memory/")) return VIEW_TAGS.some((tag) => children.includes(tag));
   if (source.startsWith("www/stage/cast/")) {
     const words = children.toLowerCase().split(/\\n|\W/);
+    // A map needs this one without naming it.
+    if (children.includes("framestep-map")) words.push(PLAIN_CELL);
     return exports.some((name) => words.includes(name));
   }
   return !source.startsWith("www/stage/") || children.includes("framestep-");
