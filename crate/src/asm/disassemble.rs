@@ -30,6 +30,12 @@ impl Disassembled {
     }
 }
 
+/// The first four bytes at most, low byte first.
+pub(crate) fn little_endian(bytes: &[u8]) -> u32 {
+    let bytes = bytes.iter().take(4).rev();
+    bytes.fold(0, |all, &it| all << 8 | u32::from(it))
+}
+
 /// Reads the instruction at `address`.
 pub fn disassemble_one(
     cpu: Cpu,
@@ -41,7 +47,7 @@ pub fn disassemble_one(
     let opcode = cpu.opcodes()[usize::from(peek(address))];
     let length = 1 + u32::from(opcode.mode.operand_length(m8, x8));
     let bytes: Vec<u8> = (0..length).map(|at| peek(in_bank(address, at))).collect();
-    let operand = (bytes[1..].iter().rev()).fold(0, |value, &byte| value << 8 | u32::from(byte));
+    let operand = little_endian(&bytes[1..]);
     let target = target(opcode, address, operand);
     let mut text = spell(opcode, operand, bytes.len() - 1, target);
     if !is_selectable(cpu, bytes[0]) {

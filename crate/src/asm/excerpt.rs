@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::little_endian;
+
 /// Subroutines and tables whose sizes are worked out. The nearest to the start come first.
 const MAX_PARTS: usize = 200;
 /// Beyond any list that a person would read.
@@ -166,10 +168,7 @@ pub(crate) fn data_directive(width: usize) -> &'static str {
 pub(crate) fn data_lines(width: usize, bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.chunks(16 / width * width).map(move |row| {
         let values = row.chunks(width).map(|value| {
-            let number = value
-                .iter()
-                .rev()
-                .fold(0, |all, &it| all << 8 | u32::from(it));
+            let number = little_endian(value);
             format!("${number:0digits$X}", digits = 2 * width)
         });
         let values: Vec<_> = values.collect();

@@ -30,6 +30,7 @@ mod statement;
 mod symbols;
 
 pub use clean::clean;
+pub(crate) use disassemble::little_endian;
 pub use disassemble::{Disassembled, disassemble, disassemble_one};
 pub(crate) use draft::{Draft, Undefined, Usage};
 pub use fault::Fault;

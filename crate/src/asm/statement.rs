@@ -19,6 +19,20 @@ pub(super) struct Unit {
     pub evidence: super::read::listing::Evidence,
 }
 
+impl Unit {
+    pub fn new(symbols: Symbols) -> Self {
+        Self {
+            statements: Vec::new(),
+            symbols,
+            faults: Faults::default(),
+            notes: Faults::default(),
+            expanded: 0,
+            halted: false,
+            evidence: Default::default(),
+        }
+    }
+}
+
 pub(super) enum Statement {
     /// A text begins, at this address or after the text before.
     Begin(Option<u32>),
@@ -48,6 +62,23 @@ pub(super) enum Statement {
     MissingMacro(String),
     /// A line that includes a source file which is none of the texts, by its directive.
     MissingSource(String),
+}
+
+impl Statement {
+    /// Those of an instruction's operand, or of data.
+    pub fn expressions(&self) -> &[Expression] {
+        match self {
+            Self::Instruction(instruction) => match &instruction.operand {
+                Operand::Immediate(value) | Operand::Address(_, value) => {
+                    std::slice::from_ref(value)
+                }
+                Operand::Banks(banks) => &banks[..],
+                Operand::None | Operand::Accumulator => &[],
+            },
+            Self::Data(data) => &data.values,
+            _ => &[],
+        }
+    }
 }
 
 pub(super) struct Data {

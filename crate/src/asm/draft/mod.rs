@@ -9,7 +9,7 @@ mod width_macros;
 pub(crate) use self::uses::{Undefined, Usage};
 use super::expression::Value;
 use super::instruction_set::InstructionSet;
-use super::statement::{Operand, Statement, Unit};
+use super::statement::{Statement, Unit};
 use super::symbols::SymbolId;
 use super::{Fault, Options, Program, Source, Text, Trace, encode, limits, read};
 use crate::Result;
@@ -147,17 +147,7 @@ impl Draft {
 
     /// The numbers in the statement of a use, with the values that names have now.
     pub fn values(&self, site: usize) -> Result<Vec<i64>> {
-        let expressions = match &self.unit.statements[self.sites[site].0].1 {
-            Statement::Instruction(instruction) => match &instruction.operand {
-                Operand::Immediate(value) | Operand::Address(_, value) => {
-                    std::slice::from_ref(value)
-                }
-                Operand::Banks(banks) => &banks[..],
-                Operand::None | Operand::Accumulator => &[],
-            },
-            Statement::Data(data) => &data.values,
-            _ => &[],
-        };
+        let expressions = self.unit.statements[self.sites[site].0].1.expressions();
         let here = self.address(site);
         let value = |it: &super::expression::Expression| it.evaluate(&self.unit.symbols, here);
         expressions.iter().map(|it| Ok(value(it)?.number)).collect()

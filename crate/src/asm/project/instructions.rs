@@ -2,7 +2,6 @@
 
 use super::names::Style;
 use super::reach::{KEPT, Reached};
-use super::references::expressions;
 use super::{Kind, Project};
 use crate::asm::expression::Expression;
 use crate::asm::statement::{Form, Operand, Statement};
@@ -93,7 +92,7 @@ impl Project {
         // An author may make an input of the value that is loaded, or of its name.
         let number = last.filter(|&it| {
             !is_skipped(it)
-                && expressions(self.statement(it)).iter().all(|it| {
+                && self.statement(it).expressions().iter().all(|it| {
                     matches!(
                         it,
                         Expression::Number(_) | Expression::Hex(..) | Expression::Bits(..)
@@ -220,7 +219,7 @@ impl Project {
                         && !self.targets(it, above).is_empty()
                 };
                 matches!(self.mnemonic(above), Some(Mnemonic::Pla | Mnemonic::Ply))
-                    || expressions(self.statement(above)).iter().any(is_table)
+                    || self.statement(above).expressions().iter().any(is_table)
             })
     }
 }

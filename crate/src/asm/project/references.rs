@@ -3,7 +3,8 @@
 use super::Project;
 use crate::asm::expression::{Binary, Expression, Unary};
 use crate::asm::limits::NESTING;
-use crate::asm::statement::{Operand, Statement};
+use crate::asm::statement::Statement;
+use crate::asm::symbols::Name;
 use crate::cpu::Cpu;
 
 /// Constants can be defined by each other, many times over.
@@ -41,19 +42,12 @@ fn picks_a_bank(expression: &Expression) -> bool {
     }
 }
 
-pub fn expressions(statement: &Statement) -> &[Expression] {
-    match statement {
-        Statement::Instruction(instruction) => match &instruction.operand {
-            Operand::Immediate(value) | Operand::Address(_, value) => std::slice::from_ref(value),
-            Operand::Banks(banks) => &banks[..],
-            Operand::None | Operand::Accumulator => &[],
-        },
-        Statement::Data(data) => &data.values,
-        _ => &[],
-    }
-}
-
 impl Project {
+    /// The item that defines `name`.
+    pub(super) fn definition(&self, name: &Name) -> Option<u32> {
+        self.definitions[self.unit.symbols.find(name).ok()?]
+    }
+
     /// The items whose addresses go into an expression of `item`. A label's bank alone is no address.
     pub(super) fn targets(&self, expression: &Expression, item: usize) -> Vec<usize> {
         let mut targets = Vec::new();
@@ -79,12 +73,7 @@ impl Project {
                 }
             }
             Expression::Name(name) => {
-                let definition = self
-                    .unit
-                    .symbols
-                    .find(name)
-                    .ok()
-                    .and_then(|id| self.definitions[id]);
+                let definition = self.definition(name);
                 match definition.map(|it| (it as usize, self.statement(it as usize))) {
                     Some((item, Statement::Constant(_, value))) => {
                         self.add_targets(value, item, depth + 1, found)

@@ -149,7 +149,7 @@ impl Speller<'_> {
                     .ok()
             }
             Expression::Name(name) => {
-                let item = project.definitions[project.unit.symbols.find(name).ok()?]? as usize;
+                let item = project.definition(name)? as usize;
                 match project.statement(item) {
                     Statement::Constant(_, value) => self.moved(value, item, depth + 1),
                     _ => None,

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::dialect::{BRACES, Dialect};
 use super::directives::data_width;
 use super::scan::{arguments, head, is_one_of, quoted_length, word};
-use super::{Reader, assignment, defines, lines, listing, scan};
-use crate::asm::fault::{Faults, Place};
+use super::{Reader, assignment, defines, lines, scan};
+use crate::asm::fault::Place;
 use crate::asm::instruction_set::InstructionSet;
 use crate::asm::project::{Files, Progress, Root, limits};
 use crate::asm::statement::{Statement, Unit};
@@ -93,15 +93,7 @@ pub(in crate::asm) fn read(
     progress: Progress,
 ) -> Result<(Unit, Findings)> {
     let roots = groups.iter().map(Vec::len).sum::<usize>();
-    let mut unit = Unit {
-        statements: Vec::new(),
-        symbols: Symbols::new(roots.clamp(1, TABLES), &options.names),
-        faults: Faults::default(),
-        notes: Faults::default(),
-        expanded: 0,
-        halted: false,
-        evidence: listing::Evidence::default(),
-    };
+    let mut unit = Unit::new(Symbols::new(roots.clamp(1, TABLES), &options.names));
     let session = Session {
         files,
         progress,

@@ -30,7 +30,7 @@ use dialect::{Dialect, Syntax};
 use names::Names;
 use operation::assignment;
 
-use super::fault::{Faults, Guess, Place, guessed};
+use super::fault::{Guess, Place, guessed};
 use super::instruction_set::InstructionSet;
 use super::order::{Order, Ranking};
 use super::statement::{Statement, Unit};
@@ -39,15 +39,7 @@ use super::{Options, Text, clean};
 use crate::Result;
 
 pub(super) fn read(texts: &[Text], options: &Options, set: &InstructionSet) -> Unit {
-    let new_unit = || Unit {
-        statements: Vec::new(),
-        symbols: Symbols::new(texts.len(), &options.names),
-        faults: Faults::default(),
-        notes: Faults::default(),
-        expanded: 0,
-        halted: false,
-        evidence: listing::Evidence::default(),
-    };
+    let new_unit = || Unit::new(Symbols::new(texts.len(), &options.names));
     // A text may use the macros, defines and constants of a later one, so each is first read alone.
     let (mut rehearsal, mut own) = (new_unit(), Vec::new());
     for index in (0..texts.len()).filter(|_| texts.len() > 1) {

@@ -7,7 +7,7 @@ use super::names::Names;
 use super::trace::{Trace, is_indirect_jump, is_return, is_usual, opcode_at, probe};
 use super::values::{A, Context, Facts, MAX_STACK, Value};
 use super::views::{UNSURE, Views};
-use crate::asm::Disassembled;
+use crate::asm::{Disassembled, little_endian};
 use crate::cpu::{Mnemonic, Opcode, flag};
 use crate::machine::Region;
 
@@ -177,10 +177,7 @@ impl Walk<'_> {
         let known = self.found.instructions.entry(key).or_insert_with(new);
         known.is_ambiguous |= known.line.bytes != line.bytes;
         self.found.graph.set_size(key, line.bytes.len() as u32);
-        let operand = line.bytes[1..]
-            .iter()
-            .rev()
-            .fold(0, |all, &it| all << 8 | u32::from(it));
+        let operand = little_endian(&line.bytes[1..]);
         Some(Step {
             line,
             opcode,

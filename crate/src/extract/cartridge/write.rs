@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::addressing::base;
 use super::found::{Found, Instruction, Role, hex};
 use super::names::Names;
-use crate::asm::Form;
 use crate::asm::excerpt::{commented, data_lines, plain_name};
+use crate::asm::{Form, little_endian};
 use crate::cpu::{Cpu, Mode};
 use crate::machine::{Machine, Region, Video};
 
@@ -179,10 +179,7 @@ impl<'a> Writer<'a> {
     fn instruction(&mut self, Instruction { line, context, .. }: &Instruction) -> String {
         let opcode = self.cpu.opcodes()[usize::from(line.bytes[0])];
         let (width, mnemonic) = (line.bytes.len() - 1, opcode.mnemonic);
-        let operand = line.bytes[1..]
-            .iter()
-            .rev()
-            .fold(0, |all, &it| all << 8 | u32::from(it));
+        let operand = little_endian(&line.bytes[1..]);
         let place = line
             .target
             .or(base(opcode.mode, operand, line.address, *context));

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use crate::asm::little_endian;
 use crate::{Error, Result};
 
 pub fn truncated() -> Error {
@@ -29,15 +30,6 @@ pub fn inflate(decoder: impl Read, limit: usize) -> Result<Vec<u8>> {
     } else {
         Ok(bytes)
     }
-}
-
-/// The first four bytes at most, low byte first.
-pub fn little_endian(bytes: &[u8]) -> u32 {
-    bytes
-        .iter()
-        .take(4)
-        .rev()
-        .fold(0, |all, &it| all << 8 | u32::from(it))
 }
 
 /// What is left to read.

@@ -1,7 +1,8 @@
 //! Mesen 2: a header, then records that each have a name.
 
-use super::bytes::{Cursor, Fields, inflate, little_endian, truncated};
+use super::bytes::{Cursor, Fields, inflate, truncated};
 use super::{MAX_SIZE, Mapper, SaveState, unsupported};
+use crate::asm::little_endian;
 use crate::bus::cartridge::Console;
 use crate::cpu::Registers;
 use crate::{Error, Result};

@@ -2,7 +2,7 @@
 
 use super::stated::Stated;
 use crate::Error;
-use crate::asm::{Draft, Fault, Guess, Options, Program, Span, Text};
+use crate::asm::{Draft, Fault, Guess, Options, Program, Span, Text, little_endian};
 use crate::cpu::{Cpu, Mnemonic, Mode, Opcode};
 use crate::routine::RoutineSpec;
 use crate::routine::assumed::{Assumption, AssumptionKind};
@@ -105,11 +105,10 @@ impl Instruction {
     fn of(program: &Program, cpu: Cpu, span: Span) -> Option<Self> {
         let bytes = bytes_from(program, span.address).get(..span.length as usize)?;
         let (&opcode, operand) = bytes.split_first()?;
-        let operand = operand.iter().take(3).rev();
         Some(Self {
             span,
             opcode: cpu.opcodes()[usize::from(opcode)],
-            operand: operand.fold(0, |all, &it| all << 8 | u32::from(it)),
+            operand: little_endian(operand) & 0xFF_FFFF,
         })
     }
 

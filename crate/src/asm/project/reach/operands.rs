@@ -1,13 +1,13 @@
 //! Where an instruction's operand, or a value in a table, leads.
 
 use super::{Job, LONG, PINNED, Walk};
-use crate::asm::disassemble_one;
 use crate::asm::expression::Expression;
 use crate::asm::project::Kind;
 use crate::asm::project::instructions::Use;
 use crate::asm::project::names::Style;
 use crate::asm::project::references::is_rom;
 use crate::asm::statement::{Form, Operand, Statement};
+use crate::asm::{disassemble_one, little_endian};
 use crate::cpu::{Cpu, Mnemonic};
 
 impl Walk<'_> {
@@ -72,11 +72,7 @@ impl Walk<'_> {
                 .copied()
                 .unwrap_or(0)
         };
-        let operand = bytes
-            .iter()
-            .skip(1)
-            .rev()
-            .fold(0, |all, &it| all << 8 | u32::from(it));
+        let operand = little_endian(bytes.get(1..).unwrap_or_default());
         let form = Form::of(cpu.opcodes()[usize::from(peek(address))].mode);
         match (disassemble_one(cpu, address, true, true, peek).target, form) {
             (Some(target), _) => self.by_number(item, target, Use::Jump),

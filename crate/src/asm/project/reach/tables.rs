@@ -1,10 +1,10 @@
 //! How much of a table is kept.
 
 use super::{BREAK, Job, KEPT, OVERRUN, READ, Walk};
+use crate::asm::little_endian;
 use crate::asm::project::Kind;
 use crate::asm::project::instructions::Use;
 use crate::asm::project::names::Style;
-use crate::asm::project::references::expressions;
 use crate::asm::statement::Statement;
 
 /// Space that is filled beyond this size is padding, and no part of a table.
@@ -24,7 +24,9 @@ impl Walk<'_> {
         let points_to_code = data()
             .filter(|&it| self.reached.marks[it] & READ != 0)
             .any(|item| {
-                let mut targets = expressions(project.statement(item))
+                let mut targets = project
+                    .statement(item)
+                    .expressions()
                     .iter()
                     .flat_map(|it| project.targets(it, item));
                 targets.any(|it| {
@@ -93,15 +95,12 @@ impl Walk<'_> {
 
     pub(super) fn values(&mut self, item: usize, jumps: bool) {
         let (project, bank) = (self.project, self.project.items[item].address & 0xFF_0000);
-        for expression in expressions(project.statement(item)) {
+        for expression in project.statement(item).expressions() {
             self.expression(item, expression, Use::Pointer);
         }
         if let (Statement::Bytes(width @ (2 | 3), bytes), true) = (project.statement(item), jumps) {
             for value in bytes.chunks(usize::from(*width)) {
-                let address = value
-                    .iter()
-                    .rev()
-                    .fold(0, |all, &it| all << 8 | u32::from(it));
+                let address = little_endian(value);
                 let address = if *width == 2 { bank | address } else { address };
                 let found = project.at_address(address, item, &self.runs);
                 if found.is_some_and(|it| it.1 == 0 && project.kind(it.0) == Kind::Code) {

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use super::names::{Names, Style, words};
 use super::place::{Piece, size};
 use super::reach::{CUT, LONG, OVERRUN, Reached};
-use super::references::expressions;
 use super::spell::{Speller, hex, number};
 use super::{Kind, Project};
 use crate::Error;
@@ -153,7 +152,9 @@ fn used_labels(
         if matches!(project.style(item), Style::Global | Style::Local) {
             used.insert(item as u32, 0);
         }
-        let targets = expressions(project.statement(item))
+        let targets = project
+            .statement(item)
+            .expressions()
             .iter()
             .flat_map(|it| project.targets(it, item));
         used.extend(

@@ -106,12 +106,7 @@ impl Writer<'_> {
         let project = self.project;
         match expression {
             Expression::Name(name) => {
-                let item = project
-                    .unit
-                    .symbols
-                    .find(name)
-                    .ok()
-                    .and_then(|id| project.definitions[id]);
+                let item = project.definition(name);
                 item.is_some_and(|it| {
                     project.label_id(it as usize).is_some() && self.speller.shifts.contains_key(&it)
                 })

@@ -4,15 +4,11 @@ use crate::asm::disassemble;
 use crate::asm::encode::wrong_cpu;
 use crate::asm::expression::Expression;
 use crate::asm::instruction_set::IMMEDIATES;
+use crate::asm::little_endian;
 use crate::asm::read::Reader;
 use crate::asm::statement::{Form, Operand};
 use crate::cpu::{Mnemonic, Mode};
 use crate::{Error, Result};
-
-pub(super) fn little_endian(bytes: &[u8]) -> u32 {
-    let bytes = bytes.iter().rev();
-    bytes.fold(0, |value, &byte| value << 8 | u32::from(byte))
-}
 
 impl Reader<'_> {
     pub(super) fn is_opcode_of(&self, byte: u8, mnemonic: Mnemonic) -> bool {

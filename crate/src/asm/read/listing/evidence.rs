@@ -1,12 +1,12 @@
 //! What a text shows beside its code, and the names to which that gives values.
 
 use super::address::spelled;
-use super::agreement::little_endian;
 use super::clues::Clues;
 use super::placing;
 use crate::asm::expression::{Binary, Expression, Value};
 use crate::asm::fault::{Place, assumed, quoted};
 use crate::asm::instruction_set::InstructionSet;
+use crate::asm::little_endian;
 use crate::asm::read::Reader;
 use crate::asm::statement::{Form, Operand, Statement, Unit};
 use crate::asm::symbols::{Name, Symbols};

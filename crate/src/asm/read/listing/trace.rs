@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::Listing;
 use super::address::hex_run;
-use super::agreement::little_endian;
 use super::condense::stated_trace;
 use super::line::{Line, without_remark};
 use super::registers;
 use crate::asm::expression::Expression;
+use crate::asm::little_endian;
 use crate::asm::read::Reader;
 use crate::asm::read::scan::split_comment;
 use crate::asm::statement::{Form, Operand};
