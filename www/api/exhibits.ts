@@ -1,5 +1,5 @@
 import type { EngineCode, SceneTimeline } from "#wasm";
-import { badArgument } from "../runtime/arguments.ts";
+import { badArgument, checkOptions } from "../runtime/arguments.ts";
 import { FramestepError } from "../runtime/error.ts";
 import { fullWasm } from "../runtime/wasm.ts";
 import { Run, type TimedEdit, wholeNumber } from "../shared/timeline/run.ts";
@@ -31,8 +31,7 @@ export function withEngine<T>(options: EngineOptions, use: (code: EngineCode) =>
 
 function engineCode(options: EngineOptions): EngineCode {
   const { EngineCode, RomFile } = fullWasm();
-  if (typeof options !== "object" || options === null)
-    throw badArgument("options must be an object.");
+  checkOptions(options);
   const { rom, code, engine = rom === undefined ? "assembly" : "rom" } = options;
   if (engine === "model") return EngineCode.model();
   if (engine === "assembly") return EngineCode.assembly(code);

@@ -2,7 +2,7 @@
 
 import type { Extraction, FoundLabel } from "#wasm";
 import { attributesOf } from "../routine/spec.ts";
-import { FramestepError } from "../runtime/error.ts";
+import { badArgument } from "../runtime/arguments.ts";
 import type { Bench } from "../workbench/bench.ts";
 import { filesOf, type Holdings, sorted } from "./dropped.ts";
 import { namesFor } from "./naming.ts";
@@ -23,7 +23,7 @@ function definitions(text: string): Names {
     const number = Number(value.replace("$", "0x"));
     if (Number.isInteger(number) && number >= 0) return [name, number];
     const message = `Write a name and a whole number, as in PAL = 1, in place of "${item.trim()}".`;
-    throw new FramestepError("bad-argument", message);
+    throw badArgument(message);
   });
   return Object.fromEntries(entries);
 }

@@ -14,7 +14,7 @@ import type {
 } from "#wasm";
 import { padsOf, Scene, withEngine } from "../api/exhibits.ts";
 import type { ViewsState } from "../memory/state.ts";
-import { badArgument, checkText, isRecord, refusal } from "../runtime/arguments.ts";
+import { badArgument, checkOptions, checkText, isRecord, refusal } from "../runtime/arguments.ts";
 import { errorFrom, type Fix, FramestepError } from "../runtime/error.ts";
 import { fullWasm } from "../runtime/wasm.ts";
 import { figure } from "../shared/attributes/text.ts";
@@ -157,7 +157,7 @@ function runWhole(
   most: number,
   start: (count: number) => (batch: SweepBatch, values: Float64Array, from: number) => void,
 ): void {
-  if (typeof options !== "object" || options === null) throw refusal("options", "an object");
+  checkOptions(options);
   const { over = [], values = {} } = options;
   const sweeper = open(textsOf(values), over);
   try {

@@ -17,3 +17,7 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
 export function checkText(name: string, value: unknown): asserts value is string {
   if (typeof value !== "string") throw refusal(name, "a string");
 }
+
+export function checkOptions(options: unknown): void {
+  if (typeof options !== "object" || options === null) throw refusal("options", "an object");
+}
