@@ -51,5 +51,10 @@ export function ensureWebKit() {
   const elsewhere = "use Safari on macOS";
   const driver = ensureDebianProgram("WebKitWebDriver", ["webkit2gtk-driver"], elsewhere);
   const xvfb = ensureDebianProgram("xvfb-run", ["xvfb", "xauth"], elsewhere);
-  return { command: (port) => [xvfb, "-a", driver, `--port=${port}`], capabilities: {} };
+  // With no GPU, WebKit composites through Mesa's software driver, which crashes on a busy machine.
+  const withoutOpenGl = ["env", "WEBKIT_DISABLE_COMPOSITING_MODE=1"];
+  return {
+    command: (port) => [...withoutOpenGl, xvfb, "-a", driver, `--port=${port}`],
+    capabilities: {},
+  };
 }
