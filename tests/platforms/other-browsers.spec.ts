@@ -40,7 +40,7 @@ for (const [name, ensure] of Object.entries({ Firefox: ensureFirefox, WebKit: en
     const browser = await startBrowser(ensure());
     const tryAt = async (url, tag) => {
       await browser.open(url);
-      return browser.evaluate(tryWidget, tag);
+      return test.step(tag, () => browser.evaluate(tryWidget, tag));
     };
     try {
       for (const tag of TAGS) {

@@ -16,14 +16,19 @@ export async function startBrowser({ command, capabilities }) {
   const [program, ...args] = command(port);
   // In a process group of its own, so that the driver, its display and the browser end together.
   const grouped = process.platform !== "win32";
-  const driver = spawn(program, args, { stdio: "ignore", detached: grouped });
+  const driver = spawn(program, args, { stdio: ["ignore", "ignore", "pipe"], detached: grouped });
+  // A page that crashed is reported as a result that could not be parsed. Only the log says why.
+  let log = "";
+  driver.stderr.on("data", (text) => {
+    log += text;
+  });
   const stopDriver = () => (grouped ? process.kill(-driver.pid) : driver.kill());
 
   async function send(method, path, body?) {
     const headers = { "content-type": "application/json" };
     const request = { method, headers, body: body && JSON.stringify(body) };
     const { value } = await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json();
-    if (value?.error) throw new Error(`${value.error}: ${value.message}`);
+    if (value?.error) throw new Error(`${value.error}: ${value.message}\n${log}`);
     return value;
   }
 
