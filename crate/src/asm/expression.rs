@@ -106,6 +106,14 @@ impl Expression {
         }
     }
 
+    /// Its value, if it is a lone number in any base.
+    pub fn literal(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) | Self::Hex(number, _) | Self::Bits(number, _) => Some(*number),
+            _ => None,
+        }
+    }
+
     /// How many digits it has, if it is a lone hex number.
     pub fn hex_digits(&self) -> Option<usize> {
         match self {

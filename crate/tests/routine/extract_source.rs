@@ -323,3 +323,12 @@ fn a_mask_stays_in_binary() {
     let listing = extract(&[("a.asm", source)], "Top").spec.listing;
     assert!(listing.contains("#%01100000"), "{listing}");
 }
+
+#[test]
+fn a_bank_is_no_reference_to_a_table_in_any_base() {
+    for shift in ["16", "$10", "%10000"] {
+        let source = format!("org $008000\nTop:\n lda.b #Far>>{shift}\n rts\nFar:\n db $AB,$CD\n");
+        let listing = extract(&[("a.asm", &source)], "Top").spec.listing;
+        assert!(!listing.contains("$CD"), "{listing}");
+    }
+}

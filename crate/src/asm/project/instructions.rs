@@ -92,12 +92,11 @@ impl Project {
         // An author may make an input of the value that is loaded, or of its name.
         let number = last.filter(|&it| {
             !is_skipped(it)
-                && self.statement(it).expressions().iter().all(|it| {
-                    matches!(
-                        it,
-                        Expression::Number(_) | Expression::Hex(..) | Expression::Bits(..)
-                    )
-                })
+                && self
+                    .statement(it)
+                    .expressions()
+                    .iter()
+                    .all(|it| it.literal().is_some())
         });
         let loaded = number.and_then(|it| {
             Some(self.immediate(it)? << (64 - 8 * (self.items[it].size - 1).clamp(1, 2)))

@@ -31,13 +31,10 @@ pub fn mentions_here(expression: &Expression) -> bool {
 fn picks_a_bank(expression: &Expression) -> bool {
     match expression {
         Expression::Unary(Unary::Part(16, _), _) => true,
-        Expression::Chain(_, rest, _) => matches!(
-            rest[0],
-            (
-                Binary::ShiftRight,
-                Expression::Number(16) | Expression::Hex(16, _)
-            ) | (Binary::And, Expression::Hex(0xFF_0000, _))
-        ),
+        Expression::Chain(_, rest, _) => match &rest[0] {
+            (Binary::ShiftRight, bits) => bits.literal() == Some(16),
+            step => matches!(step, (Binary::And, Expression::Hex(0xFF_0000, _))),
+        },
         _ => false,
     }
 }

@@ -287,10 +287,7 @@ impl Speller<'_> {
                 Expression::Chain(first, rest, _) => {
                     is_plain(first) && rest.iter().all(|it| is_plain(&it.1))
                 }
-                _ => matches!(
-                    expression,
-                    Expression::Number(_) | Expression::Hex(..) | Expression::Bits(..)
-                ),
+                _ => expression.literal().is_some(),
             }
         }
         is_plain(expression).then(|| expression.evaluate(&self.project.unit.symbols, None).ok())?

@@ -441,7 +441,7 @@ impl Parser<'_> {
         let field;
         (field, self.rest) = name(self.rest);
         let first = self.reference(&format!("{record}{field}"))?;
-        if matches!(&index, Expression::Unary(_, it) if matches!(**it, Expression::Number(0))) {
+        if matches!(&index, Expression::Unary(_, it) if it.literal() == Some(0)) {
             return Ok(first);
         }
         let stride = self.reference(&format!("{record}.objectsize"))?;
