@@ -49,5 +49,11 @@ export default defineConfig(({ mode }) => ({
     },
   },
   worker: { format: "es" },
-  test: { include: ["www/**/*.test.ts", "tests/unit/**/*.test.ts"], testTimeout: 30_000 },
+  test: {
+    include: ["www/**/*.test.ts", "tests/unit/**/*.test.ts"],
+    testTimeout: 30_000,
+    // Older Node aborts if it deoptimises during an inlined wasm call that returns an object.
+    execArgv:
+      Number.parseInt(process.versions.node, 10) < 24 ? ["--no-turbo-inline-js-wasm-calls"] : [],
+  },
 }));
